@@ -4,10 +4,10 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import commands, inputs, screens, scripts
+from benchmarks import commands, inputs, screens, scripts, workers
 from benchmarks.timing import Table, command, typical
 
-PARTS = ("launches", "studying", "playing", "scripts", "commands", "growth")
+PARTS = ("launches", "studying", "playing", "scripts", "commands", "workers", "growth")
 wanted = sys.argv[1:] or PARTS
 if not set(wanted) <= set(PARTS):
     sys.exit(f"The parts are: {', '.join(PARTS)}")
@@ -26,6 +26,7 @@ with tempfile.TemporaryDirectory() as name:
         "playing": lambda: screens.playing(table, folder),
         "scripts": lambda: scripts.measure(table),
         "commands": lambda: commands.measure(table, folder, torch, big, long),
+        "workers": lambda: workers.measure(table, folder, torch),
         "growth": lambda: print(f"\n{screens.growth(folder)}"),
     }
     for part in wanted:

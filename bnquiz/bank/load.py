@@ -20,7 +20,12 @@ from bnquiz.language import Problem, Text
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the bank inside the package; a checkout has it alongside.
 BUILT_IN = next(p for p in (_PACKAGE / "questions", _PACKAGE.parent / "questions") if p.is_dir())
+_RESOLVED = BUILT_IN.resolve()
 T = TypeVar("T")
+
+
+def is_built_in(path: Path) -> bool:
+    return path.is_relative_to(_RESOLVED)
 
 
 class Fault(Struct, frozen=True):

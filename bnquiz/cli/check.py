@@ -32,7 +32,7 @@ def check(options: Options, path: Path | None, seeds: int) -> None:
 
     if path and not path.resolve().is_relative_to(BUILT_IN.resolve()):
         options.questions += (path if path.is_dir() else path.parent,)
-    lab = options.lab(spares=PARALLEL)
+    lab = options.lab(PARALLEL, reused=PARALLEL)
     with progress_bar(tr("Running scripts", "正在运行脚本")) as on_progress:
         questions, faults = check(options.bank, lab, path, seeds, on_progress)
     ready = lab.start().result()
@@ -40,7 +40,7 @@ def check(options: Options, path: Path | None, seeds: int) -> None:
         raise Problem(f"There are no questions in {path}.", f"{path} 里没有题目。")
     for fault in faults:
         click.echo(str(fault))
-    where = f"{ready.device}, torch {ready.torch_version}"
+    where = f"{' + '.join(sorted(lab.placement.used)) or ready.device}, torch {ready.torch_version}"
     click.echo(
         tr(
             f"Checked {len(questions)} on {where}. Faults: {len(faults)}.",

@@ -69,7 +69,7 @@ def _print_experiment(lab: "Lab", variant: "Variant") -> bool:
     """Whether it ran to its end."""
     from bnquiz.figures.figure import Progress
     from bnquiz.grading.kinds import kind_of
-    from bnquiz.render.answers import explanation
+    from bnquiz.render.answers import explanation, ran_on
     from bnquiz.render.blocks import ending_view, gap_after, output_view
     from bnquiz.render.layout import plain
     from bnquiz.render.prose import Prose
@@ -88,6 +88,7 @@ def _print_experiment(lab: "Lab", variant: "Variant") -> bool:
     out.print(output_view(blocks), *gap_after(blocks))
     if ending := ending_view(result, job.filename):
         out.print(ending)
+    out.print(ran_on(result))
     if not result.failure:
         out.print(explanation(variant, result))
     return not result.failure

@@ -86,7 +86,9 @@ def _notes(options: Options, questions: "list[Question]") -> "list[Note]":
 
     notes = []
     with progress_bar(tr("Measuring the answers", "正在实测答案")) as on_progress:
-        for done, found in enumerate(measure(questions, options.lab(PARALLEL), options.seed), 1):
+        for done, found in enumerate(
+            measure(questions, options.lab(PARALLEL, reused=PARALLEL), options.seed), 1
+        ):
             on_progress(done, len(questions))
             if isinstance(found, Note):
                 notes.append(found)

@@ -26,7 +26,10 @@ if TYPE_CHECKING:
     from bnquiz.sessions.coach import Coach
 
 # What the bank's scripts import.
-KIT = ("bnquiz.kit.plot", "bnquiz.kit.judge.batchnorm", "bnquiz.kit.hunt")
+KIT = tuple(
+    f"bnquiz.kit.{name}"
+    for name in ("plot", "data", "training", "upscaling", "judge.batchnorm", "judge.norms", "hunt")
+)
 
 
 @dataclass
@@ -50,11 +53,11 @@ class Options:
 
         return click.get_current_context().with_resource(closing(History()))
 
-    def lab(self, spares: int = 2, device: str = "auto") -> "Lab":
+    def lab(self, spares: int = 3, device: str = "auto", reused: int = 1) -> "Lab":
         """On the device that was asked for, or else this one. It closes with the command."""
         from bnquiz.lab.lab import Lab
 
-        lab = Lab(self.device or device, spares, KIT)
+        lab = Lab(self.device or device, spares, KIT, reused)
         return click.get_current_context().with_resource(closing(lab))
 
     def variant(self, id: str) -> "Variant":

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bnquiz.cli.group import main
 from bnquiz.cli.options import Options, Positive, complete_id, names_a_file, shared
 from bnquiz.cli.terminal import console, need_terminal, open_app, print_json
-from bnquiz.language import Problem, Text
+from bnquiz.language import Problem, Text, tr
 from bnquiz.parameters import configure, substitute
 from bnquiz.snippets import read, read_code
 
@@ -49,6 +49,8 @@ def run(options: Options, target: str, timeout: float | None, trace: bool) -> No
         from bnquiz.cli.streaming import run_and_print
 
         result = run_and_print(lab, job, worded)
+        if not job.own_code:  # the learner's code says for itself where it runs
+            click.echo(tr(f"Ran on {result.device}.", f"运行设备：{result.device}。"), err=True)
         if result.trace or symptom:
             _print_findings(options, result, symptom)
     else:

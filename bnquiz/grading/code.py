@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bnquiz.bank.lint import Finding
-from bnquiz.bank.load import Bank
+from bnquiz.bank.load import Bank, is_built_in
 from bnquiz.bank.schema import Code
 from bnquiz.grading.kind import AnswerKey, Kind
 from bnquiz.grading.report import PATH_VARIABLE, Report
@@ -48,6 +48,10 @@ class CodeKind(Kind[Code]):
         path, environment = str(self.question.script_path), {PATH_VARIABLE: str(file or "")}
         return Job(script, path, seconds=SECONDS, cpu_decides=True, environment=environment)
 
+    def job_to_prove(self, text: str) -> Job:
+        """For code that comes with the question."""
+        return replace(self.job_to_grade(text), reusable=is_built_in(self.question.path))
+
     def grade(self, text: str, result: Result) -> Verdict:
         verdict = partial(Verdict, variant=self.variant, given=text, result=result)
         if report := report_of(result):
@@ -81,7 +85,7 @@ class CodeKind(Kind[Code]):
             ("starter", self.question.starter(), "wrong"),
             ("solution", self.question.solution(), "correct"),
         ):
-            got = self.grade(source, lab.run(self.job_to_grade(source)))
+            got = self.grade(source, lab.run(self.job_to_prove(source)))
             if got.outcome != due:
                 yield field, f"must be judged {due}, and is {got.outcome}. {got.message or ''}"
             elif due == "correct" and (report := report_of(got.result)) and report.note:

@@ -67,7 +67,7 @@ class HuntKind(CodeKind):
         question, seed, clean = self.question, self.variant.seed, report_of(result)
         for group in faults.possible(question) if seed is None else [faults.drawn(question, seed)]:
             program, field = faults.plant(question, group) or "", f"faults.{'+'.join(group)}"
-            got = self.grade(program, lab.run(self.job_to_grade(program)))
+            got = self.grade(program, lab.run(self.job_to_prove(program)))
             report = report_of(got.result)
             if got.outcome != "wrong" or not (report and report.message):
                 yield field, f"must show a symptom, and is {got.outcome}. {got.message or ''}"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bnquiz.bank.claims import unmarked
 from bnquiz.bank.lint import Finding
-from bnquiz.bank.load import Bank
+from bnquiz.bank.load import Bank, is_built_in
 from bnquiz.bank.printed import worded
 from bnquiz.bank.schema import Spec
 from bnquiz.bank.variant import Variant
@@ -61,7 +61,8 @@ class Kind(Generic[S]):
         return ""
 
     def job(self) -> Job:
-        return Job(self.variant.source, str(self.question.script_path))
+        path = self.question.script_path
+        return Job(self.variant.source, str(path), reusable=is_built_in(path), settles=self.settles)
 
     def job_to_show(self) -> Job:
         """What `run` runs and the playground opens."""
@@ -77,6 +78,9 @@ class Kind(Generic[S]):
     def why_unsettled(self, result: Result) -> Text | None:
         """Why this run of `job` proves no key, if it does not."""
         return result.failure.message if result.failure else None
+
+    def settles(self, result: Result) -> bool:
+        return self.why_unsettled(result) is None
 
     def key(self, result: Result | None, verdict: Verdict | None = None) -> AnswerKey:
         values = result.values if result else None

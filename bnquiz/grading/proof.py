@@ -1,6 +1,8 @@
-"""Proving a bank: lint every file, then run every script on several seeds."""
+"""Proving a bank: lint every file, then run every script on several seeds and in two orders."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from bnquiz.bank.lint import (
@@ -17,6 +19,8 @@ from bnquiz.bank.printed import untranslated
 from bnquiz.bank.question import Question
 from bnquiz.bank.variant import Variant, draw
 from bnquiz.grading.kinds import kind_of
+from bnquiz.grading.order import difference, run_both_ways
+from bnquiz.lab.events import Job
 from bnquiz.lab.lab import Lab, in_parallel
 from bnquiz.lab.result import Result
 from bnquiz.language import Problem
@@ -35,13 +39,35 @@ def check(
     questions = [q for q in bank.questions if wanted(q.path)]
     faults = [fault for fault in lint_bank(bank) if wanted(fault.path)]
     lab.start().result()
-    for done, found in enumerate(in_parallel(lambda q: _faults(bank, lab, q, seeds), questions), 1):
+    shared, done = _shared(questions), count(1)
+
+    def advance() -> None:
+        on_progress(next(done), 2 * len(shared) + len(questions))
+
+    pairs = dict(zip(shared, run_both_ways(lab, list(shared.values()), advance), strict=True))
+    faults += [Fault(path, "order", why) for path in pairs if (why := difference(*pairs[path]))]
+    # Those runs were on the CPU, and so prove nothing of another device.
+    on_cpu = (ready := lab.placement.ready) and ready.device == "cpu"
+    own = {path: pair[0] for path, pair in pairs.items() if on_cpu}
+    for found in in_parallel(lambda q: _faults(bank, lab, q, seeds, own.get(q.path)), questions):
         faults += found
-        on_progress(done, len(questions))
+        advance()
     return questions, faults
 
 
-def _faults(bank: Bank, lab: Lab, question: Question, seeds: int) -> list[Fault]:
+def _shared(questions: list[Question]) -> dict[Path, Job]:
+    """The scripts that share a worker, with their own values."""
+    jobs = {}
+    for question in questions:
+        with suppress(Problem, SyntaxError, ValueError):  # the lint reports it
+            if not question.is_spoken and (job := kind_of(draw(question)).job()).reusable:
+                jobs[question.path] = job
+    return jobs
+
+
+def _faults(
+    bank: Bank, lab: Lab, question: Question, seeds: int, own: Result | None
+) -> list[Fault]:
     findings = list(lint_question(bank, question))
     try:
         findings += lint_script(question)
@@ -52,11 +78,11 @@ def _faults(bank: Bank, lab: Lab, question: Question, seeds: int) -> list[Fault]
         findings.append(("script", f"{question.script_path.name}: {error}"))
     else:
         if not question.is_spoken:
-            findings += _runs(lab, question, seeds if question.spec.box else 0).items()
+            findings += _runs(lab, question, seeds if question.spec.box else 0, own).items()
     return [Fault(question.path, *finding) for finding in findings]
 
 
-def _runs(lab: Lab, question: Question, seeds: int) -> dict[str, str]:
+def _runs(lab: Lab, question: Question, seeds: int, own: Result | None) -> dict[str, str]:
     """The script's own values, then each seed that gives another script. One fault to a field."""
     faults: dict[str, str] = {}
     seen = set()
@@ -67,7 +93,7 @@ def _runs(lab: Lab, question: Question, seeds: int) -> dict[str, str]:
             return faults | {"draw": str(problem)}
         if variant.source not in seen:
             seen.add(variant.source)
-            result = lab.run(kind_of(variant).job())
+            result = own if own and seed is None else lab.run(kind_of(variant).job())
             where = "own values" if seed is None else f"--seed {seed}"
             for field, message in _findings(lab, variant, result):
                 faults.setdefault(field, f"{message} ({where})")

@@ -11,7 +11,7 @@ from contextlib import suppress
 from os.path import samestat
 from typing import Any, Literal
 
-from bnquiz.lab.events import Event, Printed, encode
+from bnquiz.lab.events import END_OF_RAW, Event, Printed, encode
 
 Stream = Literal["stdout", "stderr"]
 
@@ -59,11 +59,15 @@ class Channel:
 
     def close_raw_output(self) -> None:
         """The end of that pipe tells the app that it has read everything."""
-        _flush_streams()
-        if sys.platform != "win32":
-            ctypes.CDLL(None).fflush(None)  # printf buffers when it writes to a pipe
+        _flush_all()
         for descriptor in (1, 2):
             os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+    def end_job(self) -> None:
+        """In place of that, in a worker that will run another."""
+        _flush_all()
+        os.write(2, END_OF_RAW)
+        self._writes = 0
 
     def _open(self, stream: Stream) -> io.TextIOWrapper:
         sink: Any = _Sink(self, stream)
@@ -103,6 +107,12 @@ class _Sink(io.FileIO):
             return super().write(data)
         self._channel.write(self._stream, data)
         return len(data)
+
+
+def _flush_all() -> None:
+    _flush_streams()
+    if sys.platform != "win32":
+        ctypes.CDLL(None).fflush(None)  # printf buffers when it writes to a pipe
 
 
 def _flush_streams() -> None:

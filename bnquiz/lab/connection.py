@@ -9,7 +9,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bnquiz.lab.events import Event, Job, Printed, Ready, Unavailable, decode_event, encode
+from bnquiz.lab.events import (
+    END_OF_RAW,
+    Event,
+    Finished,
+    Job,
+    Printed,
+    Ready,
+    Unavailable,
+    decode_event,
+    encode,
+)
 from bnquiz.lab.launch import Forker, Spawner
 
 if TYPE_CHECKING:
@@ -36,7 +46,6 @@ class Connection:
         device: str,
         on_greeting: Callable[["Connection", Greeting], None],
     ) -> None:
-        self.device = device
         self.ready: Ready | None = None
         self.taken = self.gone = self.closed = False
         self._family: list[Process] = []
@@ -46,18 +55,20 @@ class Connection:
         for theirs in (stdin, stdout, stderr):
             os.close(theirs)
         self._jobs = os.fdopen(jobs, "wb")
-        self._raw_reader = threading.Thread(target=self._read_raw, args=[raw], daemon=True)
-        self._raw_reader.start()
+        self._is_reused, self._raw_ended = False, threading.Event()
+        threading.Thread(target=self._read_raw, args=[raw], daemon=True).start()
         threading.Thread(target=self._read_events, args=[events, on_greeting], daemon=True).start()
 
     def send(self, job: Job) -> None:
+        self._is_reused = job.reusable
+        self._raw_ended.clear()
         with suppress(OSError):  # the inbox tells of its death
             self._jobs.write(encode(job))
             self._jobs.flush()
 
-    def await_raw_output(self) -> None:
+    def await_raw_output(self) -> bool:
         """Its own pipe may lag behind the events. A child that keeps it open is not waited for."""
-        self._raw_reader.join(0.2)
+        return self._raw_ended.wait(2 if self._is_reused else 0.2)
 
     def release(self, interrupt: bool) -> None:
         """Let it exit, as after Ctrl-C if need be. Its children cannot be found after that."""
@@ -96,6 +107,7 @@ class Connection:
                     greeted = True
                     on_greeting(self, event)
                 elif greeted:
+                    room = MAX_PIPE_BYTES if isinstance(event, Finished) else room
                     self.inbox.put(event)
         self.gone = True
         if not greeted:
@@ -108,5 +120,11 @@ class Connection:
         with os.fdopen(fd, "rb", buffering=0) as pipe:
             while room > 0 and (data := pipe.read(65_536)):
                 room -= len(data)
-                if self.ready:  # libraries' chatter at start-up is not the script's output
+                ends = self._is_reused and data.endswith(END_OF_RAW)
+                data = data.removesuffix(END_OF_RAW) if ends else data
+                if self.ready and data:  # libraries' chatter at start-up is not the script's output
                     self.inbox.put(Printed(decoder.decode(data)))
+                if ends:
+                    room = MAX_PIPE_BYTES
+                    self._raw_ended.set()
+        self._raw_ended.set()

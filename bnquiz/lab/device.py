@@ -3,9 +3,8 @@
 import torch
 
 
-def start(requested: str) -> str:
+def start(name: str) -> str:
     """Bring the device up with one small BatchNorm step, and return its name."""
-    name = _best() if requested == "auto" else requested
     kind = torch.device(name).type
     if kind == "meta" or not torch.get_device_module(kind).is_available():
         raise RuntimeError(f"torch {torch.__version__} finds no {kind} device")
@@ -45,7 +44,7 @@ def used(namespace: dict[str, object], allocations_before: int) -> str:
     return min(kinds - {"cpu", "meta"}, default="cpu")
 
 
-def _best() -> str:
+def accelerator() -> str:
     if torch.cuda.is_available():
         return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
+    return "mps" if torch.backends.mps.is_available() else ""

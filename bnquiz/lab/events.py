@@ -11,6 +11,7 @@ from bnquiz.lab.trace import Trace
 from bnquiz.language import Text
 
 NO_DEVICE = "none"  # for code that names its own: torch is not even imported for it
+END_OF_RAW = b"\0"  # ends a job's raw output, where the pipe stays open for the next
 
 
 Ending = Literal["end", "exit", "assert", "input", "memory", "device", "error"]
@@ -27,12 +28,16 @@ class Job(Struct, frozen=True):
     prelude: str = ""  # runs first, and moves no line numbers
     echo: Literal["last", "all"] | None = None  # the bare expressions that show their value
     trace: bool = False  # record what each BatchNorm layer does
+    reusable: bool = False  # all its code is the built-in bank's, so it may share a worker
+    lane: str = ""  # reusable jobs of one lane run on the CPU, in a worker that starts out fresh
+    settles: Any = None  # says whether a Result is conclusive. It stays in the app
 
 
 class Ready(Struct, frozen=True, tag=True):
     pid: int
     device: str
     torch_version: str
+    accelerator: str = ""  # the one that torch finds, started or not
 
 
 class Unavailable(Struct, frozen=True, tag=True):
@@ -51,6 +56,7 @@ class Finished(Struct, frozen=True, tag=True):
     ending: Ending
     detail: str = ""  # the traceback, or the exit status
     problem: Text | None = None  # raised by the kit, and meant for the learner
+    is_reset: bool = False  # the worker can take another job
 
 
 Event = Ready | Unavailable | Printed | Finished | Trace | AnyFigure

@@ -1,4 +1,4 @@
-"""The way in: hand a job to a fresh worker that is already warm."""
+"""The way in: hand a job to a worker that is already warm."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 from weakref import WeakSet
 
 from bnquiz.lab.events import Job, Ready
-from bnquiz.lab.pool import Pool
+from bnquiz.lab.placement import Placement
 from bnquiz.lab.result import Result
 from bnquiz.lab.run import Listener, Run
 
@@ -16,22 +16,27 @@ from bnquiz.lab.run import Listener, Run
 class Lab:
     """No process starts before `start`, `with` or the first job. No spares: one job only."""
 
-    def __init__(self, device: str = "auto", spares: int = 2, preload: Sequence[str] = ()) -> None:
-        """`preload` names modules that a spare worker imports ahead of need, beside torch."""
-        self._device, self._spares, self._preload = device, spares, preload
+    def __init__(
+        self, device: str = "auto", spares: int = 3, preload: Sequence[str] = (), reused: int = 1
+    ) -> None:
+        """Up to `reused` of the spares are kept for reusable jobs, and the others are fresh.
+
+        `preload` names modules that a spare worker imports ahead of need, beside torch.
+        """
+        self._device, self._spares, self._preload, self._reused = device, spares, preload, reused
         self._runs: WeakSet[Run] = WeakSet()
 
     @cached_property
-    def _pool(self) -> Pool:
-        return Pool(self._device, self._spares, self._preload)
+    def placement(self) -> Placement:
+        return Placement(self._device, self._spares, self._reused, self._preload)
 
     def start(self) -> Future[Ready]:
         """Begin loading torch. The future fails with a Problem if the device is missing."""
-        return self._pool.ready
+        return self.placement.main.ready
 
     def submit(self, job: Job, listener: Listener | None = None) -> Run:
         """Returns at once. The listener hears text and figures on another thread."""
-        run = Run(self._pool, job, listener)
+        run = Run(self.placement, job, listener)
         if job.own_code:
             self._runs.add(run)
         return run
@@ -44,8 +49,8 @@ class Lab:
         for run in list(self._runs):
             run.cancel()
             run.thread.join()
-        if "_pool" in vars(self):
-            self._pool.close()
+        if "placement" in vars(self):
+            self.placement.close()
 
     def __enter__(self) -> Self:
         self.start()

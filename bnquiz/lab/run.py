@@ -14,6 +14,7 @@ from bnquiz.figures.figure import Figure, Progress
 from bnquiz.lab import limits
 from bnquiz.lab.connection import Closed, Connection, Flooded
 from bnquiz.lab.events import Finished, Job, Printed
+from bnquiz.lab.placement import Placement, why_not_on
 from bnquiz.lab.pool import Pool
 from bnquiz.lab.result import Block, Failure, Result, Transcript
 from bnquiz.lab.trace import Trace
@@ -23,22 +24,19 @@ from bnquiz.parameters import substitute
 Listener = Callable[[Block], None]
 
 _WATCH_SECONDS = 0.1
-_NO_FLOAT64 = Text(
-    "MPS has no float64, so this script ran on the CPU.",
-    "MPS 不支持 float64，因此这个脚本在 CPU 上运行。",
-)
 
 
 class Run:
-    def __init__(self, pool: Pool, job: Job, listener: Listener | None) -> None:
+    def __init__(self, placement: Placement, job: Job, listener: Listener | None) -> None:
         self.transcript = Transcript()
         self.future: Future[Result] = Future()  # fails with a Problem if the device is missing
         self.future.set_running_or_notify_cancel()  # only `cancel` stops a run
         if job.own_code and "__del__" in job.source:  # it may print while Python unloads
             job = replace(job, until_exit=True)
-        self._pool, self._job, self._listener = pool, job, listener
-        self._worker: Connection | None = None
-        self._cpu_pool: Pool | None = None
+        if job.own_code or job.trace:
+            job = replace(job, reusable=False)
+        self._placement, self._job, self._listener = placement, job, listener
+        self._held: tuple[Pool, Connection] | None = None
         self._cancelled = self._finished = False
         self._device, self._deadline = "cpu", 0.0
         self._notes: list[Text] = []
@@ -49,68 +47,79 @@ class Run:
     def cancel(self) -> None:
         """Does nothing once there is a result."""
         self._cancelled = True
-        if self._worker:
-            self._worker.inbox.put(None)
+        if held := self._held:
+            held[1].inbox.put(None)
 
     def _main(self) -> None:
         try:
-            self.future.set_result(self._second_opinion(self._run(self._pool)))
+            self.future.set_result(self._second_opinion(self._run()))
         except BaseException as error:
             self.future.set_exception(error)
-        if self._cpu_pool:
-            self._cpu_pool.close()
-        elif worker := self._worker:
-            self._pool.refill()
-            if self._job.own_code and not worker.closed:
-                self._see_out(worker)
-            self._pool.retire(worker)
+        if not self._held:
+            return
+        pool, worker = self._held
+        if self._job.own_code and not worker.closed:
+            pool.refill()
+            self._see_out(pool, worker)
+        else:
+            pool.retire(worker)
+            pool.refill()
 
     def _second_opinion(self, result: Result) -> Result:
-        failure, device = result.failure, self._device
-        if not (self._job.cpu_decides and failure and self._worker):
+        job, failure, device = self._job, result.failure, self._device
+        may_move = job.cpu_decides or (self._placement.is_auto and not job.own_code)
+        if not may_move or device == "cpu" or (failure and failure.cause == "cancelled"):
             return result
-        if device == "cpu" or failure.cause == "cancelled":
+        if not failure and (job.settles is None or job.settles(result)):
             return result
+        why = failure.message if failure else Text("It was inconclusive.", "结果无法判定。")
         self._notes.append(
             Text(
-                f"The run failed on {device}, so it was repeated on the CPU. {failure.message.en}",
-                f"在 {device} 上运行失败，因此改在 CPU 上重新运行。{failure.message.zh}",
+                f"The run failed on {device}, so it was repeated on the CPU. {why.en}",
+                f"在 {device} 上运行失败，因此改在 CPU 上重新运行。{why.zh}",
             )
         )
-        self._pool.retire(self._worker)
-        self._pool.refill()
-        self._worker, self.transcript = None, Transcript()
-        self._cpu_pool = Pool("cpu", spares=0)  # the others would start the device that failed
-        return self._run(self._cpu_pool)
+        if self._held:
+            pool, worker = self._held
+            pool.retire(worker)
+            pool.refill()
+        self._held, self.transcript = None, Transcript()
+        self._trace = Trace() if job.trace else None
+        return self._run(on_cpu=True)
 
-    def _run(self, pool: Pool) -> Result:
-        while not (self._worker or self._cancelled or self._pool.closed):
-            self._worker = pool.take(_WATCH_SECONDS)
-        if not (self._worker and self._worker.ready):
+    def _run(self, on_cpu: bool = False) -> Result:
+        while not (self._held or self._cancelled or self._placement.closed):
+            self._held = self._placement.take(self._job, _WATCH_SECONDS, on_cpu)
+        if not self._held:
             return self._result(limits.failure("cancelled"), "", "", 0)
-        worker, ready, started = self._worker, self._worker.ready, time.monotonic()
-        self._notes += pool.notes
+        (pool, worker), started = self._held, time.monotonic()
+        ready = worker.ready
+        assert ready
         self._device = self._place_on(ready.device)
         self._deadline = started + (self._job.seconds or limits.SECONDS)
-        worker.send(self._as_python(self._job))
+        job = replace(self._job, reusable=pool.keeps(worker), settles=None)
+        worker.send(self._as_python(job))
         end = self._watch(worker)
         self._finished = isinstance(end, Finished)
         if self._finished and self._job.until_exit:
-            end = self._see_out(worker) or end
+            end = self._see_out(pool, worker) or end
         elif isinstance(end, Failure) and end.cause in ("crash", "memory"):
             pool.retire(worker)
         if isinstance(end, Finished) or end.cause == "crash":
-            self._collect_raw_output(worker)
+            is_drained = self._collect_raw_output(worker)
+            if isinstance(end, Finished) and end.is_reset and is_drained:
+                self._held = None
+                pool.give_back(worker)  # ahead of the result, which may bring the next job
         return self._result(end, self._device, ready.torch_version, time.monotonic() - started)
 
-    def _see_out(self, worker: Connection) -> Failure | None:
+    def _see_out(self, pool: Pool, worker: Connection) -> Failure | None:
         """Let Python exit, which writes out the files that are still open."""
         worker.release(interrupt=not self._finished)
         soon = time.monotonic() + limits.EXIT_SECONDS
         self._deadline = max(self._deadline, soon) if self._finished else soon
         while isinstance(end := self._watch(worker), Finished):
             pass
-        self._pool.retire(worker)
+        pool.retire(worker)
         return None if end.cause == "crash" else end
 
     def _as_python(self, job: Job) -> Job:
@@ -122,11 +131,14 @@ class Run:
         return replace(job, source=snippet.code, echo="all" if snippet.is_session else job.echo)
 
     def _place_on(self, device: str) -> str:
-        if not self._job.own_code:
-            if device.startswith("mps") and re.search(r"float64|\.double\b", self._job.source):
-                device = "cpu"
-                self._notes.append(_NO_FLOAT64)
-            self._job = replace(self._job, source=substitute(self._job.source, {"device": device}))
+        self._notes += [note for note in self._placement.notes if note not in self._notes]
+        if self._job.own_code:
+            return device
+        if why := why_not_on(device, self._job.source):
+            self._notes.append(why)
+        device = "cpu" if why or self._job.lane else device
+        self._job = replace(self._job, source=substitute(self._job.source, {"device": device}))
+        self._placement.used.add(device)
         return device
 
     def _watch(self, worker: Connection) -> Finished | Failure:
@@ -135,7 +147,7 @@ class Run:
         seconds = self._job.seconds or limits.SECONDS
         next_look, characters = time.monotonic() + _WATCH_SECONDS, 0
         exiting = self.future.done()
-        while exiting or not (self._cancelled or self._pool.closed):
+        while exiting or not (self._cancelled or self._placement.closed):
             try:
                 event = worker.inbox.get(timeout=_WATCH_SECONDS)
             except queue.Empty:
@@ -149,7 +161,7 @@ class Run:
             if isinstance(event, Trace):
                 self._trace = event
             if isinstance(event, Closed):
-                return limits.failure("cancelled" if self._pool.closed else "crash")
+                return limits.failure("cancelled" if self._placement.closed else "crash")
             if isinstance(event, Printed | Figure) and not exiting:
                 self._show(event)
                 self._deadline += time.monotonic() - now  # a slow reader is not the script's fault
@@ -163,11 +175,12 @@ class Run:
                     return limits.failure("memory")
         return limits.failure("cancelled")
 
-    def _collect_raw_output(self, worker: Connection) -> None:
-        worker.await_raw_output()
+    def _collect_raw_output(self, worker: Connection) -> bool:
+        is_drained = worker.await_raw_output()
         for _ in range(worker.inbox.qsize()):
             if isinstance(event := worker.inbox.get(), Printed):
                 self._show(event)
+        return is_drained
 
     def _show(self, block: Block) -> None:
         self.transcript.add(block)

@@ -1,4 +1,4 @@
-"""A worker process: it warms up, runs one job, and exits as Python does unless it is killed."""
+"""A worker process: it warms up, then runs the bank's scripts in turn, or else one other job."""
 
 import atexit
 import faulthandler
@@ -11,9 +11,12 @@ import sys
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from typing import BinaryIO
+
+from msgspec.structs import replace
 
 from bnquiz.lab import channel
-from bnquiz.lab.events import NO_DEVICE, Ready, Unavailable, decode_job
+from bnquiz.lab.events import NO_DEVICE, Job, Ready, Unavailable, decode_job
 from bnquiz.lab.execute import execute
 from bnquiz.lab.tracing import Tracing
 
@@ -24,6 +27,9 @@ atexit.register(lambda: _last and _last.pop()())
 
 
 def preload(modules: list[str]) -> None:
+    # The last worker may hold a core while it exits. OpenMP's threads would spin for the one of
+    # them that has none, and so keep it from getting theirs.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     gc.disable()  # imports make no garbage worth the time spent looking for it
     for module in modules:
         importlib.import_module(module)
@@ -49,6 +55,9 @@ def serve(device: str, modules: list[str]) -> None:
     if not (line := jobs.readline()):
         return
     job = decode_job(line)
+    if job.reusable:
+        _serve_in_turn(job, jobs, events)
+        return
     if not job.own_code:
         import torch
 
@@ -84,6 +93,24 @@ def serve(device: str, modules: list[str]) -> None:
         report()
 
 
+def _serve_in_turn(job: Job, jobs: BinaryIO, events: channel.Channel) -> None:
+    import torch
+
+    from bnquiz.lab.reset import Baseline
+
+    baseline = Baseline()
+    gc.freeze()
+    while True:
+        torch.set_num_threads(1)
+        finished = execute(job)()
+        is_reset = finished.ending == "end" and baseline.restore()
+        events.end_job()
+        events.send(replace(finished, is_reset=is_reset))
+        if not (line := jobs.readline()):
+            return
+        job = decode_job(line)
+
+
 def _flush_files() -> None:
     """The preloaded torch keeps some objects alive even through an exit."""
     for it in gc.get_objects():
@@ -100,12 +127,11 @@ def _start(requested: str, modules: list[str]) -> Ready:
         preload(modules)
     import torch
 
-    from bnquiz.lab import device
+    from bnquiz.lab import device, reset
 
-    torch.seed()  # forks would all draw the same numbers
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed()
-    return Ready(os.getpid(), device.start(requested), str(torch.__version__))
+    reset.reseed()  # forks would all draw the same numbers
+    accelerator = device.accelerator() if modules else ""  # a one-shot command need not ask
+    return Ready(os.getpid(), device.start(requested), str(torch.__version__), accelerator)
 
 
 if __name__ == "__main__":

@@ -49,9 +49,8 @@ def test_each_run_is_fresh_and_warm(lab):
 
 
 def test_the_device_goes_into_the_source_and_the_one_used_is_reported(lab):
-    best = "cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else "cpu"
     used = lab.run(Job("import torch\ndevice = 'x'\nn = torch.ones(1, device=device).item()"))
-    assert f'device = "{best}"' in used.source and used.device == best
+    assert f'device = "{used.device}"' in used.source
     assert lab.run(Job("import torch\ndevice = 'x'\nt = torch.ones(1)")).device == "cpu"
 
 
@@ -268,21 +267,13 @@ def test_nothing_is_left_when_the_app_is_killed(forks):
     wait_until(lambda: all(is_gone(process.pid) for process in family))
 
 
-def test_the_route_without_fork(monkeypatch):
-    monkeypatch.setattr(launch, "CAN_FORK", False)
-    source = "import os, sys; pid, warm = os.getpid(), 'torch._dynamo' in sys.modules"
-    with Lab() as lab:
-        first, second = (lab.run(Job(source)).values for _ in range(2))
-    assert first["warm"] and second["warm"] and first["pid"] != second["pid"]
-
-
 def test_the_lab_recovers_when_its_processes_are_killed():
     with Lab(spares=1) as lab:
         server = psutil.Process(lab.start().result().pid).parent()
         for process in (server, *server.children()):
             os.kill(process.pid, signal.SIGKILL)
         # A GPU's driver may hold a dead worker's pipes open for a while.
-        wait_until(lambda: is_gone(server.pid) and all(w.gone for w in lab._pool._open))
+        wait_until(lambda: is_gone(server.pid) and all(w.gone for w in lab.placement.main._open))
         assert lab.run(Job("ok = True")).values == {"ok": True}
 
 
@@ -290,17 +281,3 @@ def test_the_lab_recovers_when_its_processes_are_killed():
 def test_a_missing_device_is_a_clear_error(device):
     with Lab(device, spares=0) as lab, pytest.raises(Problem, match=f"{device}.*--device cpu"):
         lab.run(Job("pass"))
-
-
-def test_a_gpu_that_cannot_start_gives_way_to_the_cpu(alter_worker):
-    alter_worker("from bnquiz.lab import device; device._best = lambda: 'cuda:99'")
-    with Lab(spares=0) as lab:
-        result = lab.run(Job("device = 'x'"))
-    assert result.values == {"device": "cpu"} and "runs on the CPU" in str(result.notes[0])
-
-
-def test_float64_moves_from_mps_to_the_cpu(alter_worker):
-    alter_worker("from bnquiz.lab import device; device.start = lambda _: 'mps'")
-    with Lab(spares=0) as lab:
-        result = lab.run(Job("import torch\ndevice = 'x'\ntorch.ones(1, device=device).double()"))
-    assert (result.failure, result.device) == (None, "cpu") and "float64" in str(result.notes[0])

@@ -107,7 +107,8 @@ class Shell(App[Problem | None]):
     def status(self) -> str:
         if self.ready is None:
             return tr("loading torch…", "正在加载 torch…")
-        return f"{self.ready.device} · torch {self.ready.torch_version.partition('+')[0]}"
+        ready = self.lab.placement.ready or self.ready
+        return f"{ready.device} · torch {ready.torch_version.partition('+')[0]}"
 
     def back(self) -> None:
         if len(self.screen_stack) > 2:  # Textual keeps a blank screen at the bottom
@@ -167,6 +168,9 @@ class Shell(App[Problem | None]):
     async def _load_torch(self) -> None:
         self.ready = await self.wait_for(self.lab.start())
         self._redraw("#status")
+        if self.ready:  # an accelerator joins when it has started
+            self.ready = await self.wait_for(self.lab.placement.best)
+            self._redraw("#status")
 
     def _redraw(self, selector: str) -> None:
         for widget in self.screen.query(selector).results(Lines) if self.screen_stack else ():

@@ -8,9 +8,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 
+from bnquiz.bank.load import is_built_in
 from bnquiz.files import read_source
 from bnquiz.history.drafts import Draft
 from bnquiz.lab.events import Job
+from bnquiz.lab.placement import why_not_on
 from bnquiz.language import Problem, tr
 from bnquiz.language import Text as Words
 from bnquiz.parameters import parameters, substitute
@@ -89,9 +91,11 @@ class Playground(Page):
 
     async def _warm_up(self) -> None:
         """The app's own scripts get its device and run at once. The learner's code waits."""
-        if ready := await self.app.wait_for(self.app.lab.start()):
-            self._place_on(ready.device)
-            if self._job is None and not self._editor.is_edited:
+        ready = await self.app.wait_for(self.app.lab.start())
+        if ready and self._job is None:
+            unfit = why_not_on(ready.device, self._editor.original)
+            self._place_on("cpu" if unfit else ready.device)
+            if not self._editor.is_edited:
                 self._run(asked=False)
 
     def _place_on(self, device: str) -> None:
@@ -103,7 +107,8 @@ class Playground(Page):
 
     def _current_job(self) -> Job:
         own = self._buffer.is_file or self._editor.is_edited
-        return Job(self._editor.source, self._buffer.filename, own, echo="last")
+        name = self._buffer.filename
+        return Job(self._editor.source, name, own, echo="last", reusable=is_built_in(Path(name)))
 
     def _run(self, asked: bool = True) -> None:
         self._job, self._asked = self._current_job(), asked
