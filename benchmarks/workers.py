@@ -4,10 +4,11 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 from unittest.mock import patch
 
 from benchmarks.inputs import SNIPPET
-from benchmarks.timing import Table, command, timed, typical
+from benchmarks.timing import Table, command, timed
 from bnquiz.bank.load import BUILT_IN, Bank
 from bnquiz.bank.variant import draw
 from bnquiz.cli.options import KIT
@@ -34,17 +35,17 @@ def measure(table: Table, folder: Path, torch: tuple[str, float]) -> None:
             table.row(f"Ten snippets in a row, the second, {route}", times[1], torch, 0.05)
             table.row("The same, the slowest", max(times), torch)
 
-    export = ["export", "markdown"]
+    export = ["export", "markdown", "-"]
     for what, words, runs in (
         ("`check`, one topic", ["check", str(BUILT_IN / TOPIC)], 3),
         ("`export`, one topic", [*export, "--topic", TOPIC], 3),
         ("`check`, once", ["check"], 1),
         ("`export`, once", export, 1),
     ):
-        with_fork, without = (
-            typical(
-                command([sys.executable, "-c", _MAIN.format(forks), *words], folder / "e"), runs
-            )
+        routes = [
+            command([sys.executable, "-c", _MAIN.format(forks), *words], folder / "empty")
             for forks in (True, False)
-        )
+        ]
+        turns = [[route() for route in routes] for _ in range(runs)]  # a load falls on both
+        with_fork, without = map(median, zip(*turns, strict=True))
         table.row(f"{what}, no fork", without, ("with fork", with_fork), 1.5)
