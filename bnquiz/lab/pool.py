@@ -84,7 +84,7 @@ class Pool:
             self._open.remove(worker)
             self._kept.pop(worker, None)
             self._idle = [other for other in self._idle if other is not worker]
-            worker.close()
+        worker.close()  # slow, so no job should wait for the lock meanwhile
 
     def close(self) -> None:
         with self._changed:
