@@ -3,16 +3,20 @@
 import errno
 import io
 import os
+import sys
+import time
 import tokenize
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import decode_source
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from bnquiz.language import Problem
 
 MAX_FILE_BYTES = 1_000_000
+_stamps = count()
 
 
 def home() -> Path:
@@ -21,6 +25,11 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("bnquiz", appauthor=False)
+
+
+def stamp() -> str:
+    """For a file's name: it sorts by time, and never repeats. Windows' clock ticks every 16 ms."""
+    return f"{time.time_ns() + next(_stamps):x}"
 
 
 def read_text(path: Path) -> str:
@@ -80,7 +89,7 @@ def replacing(path: Path, mode: int | None = None) -> Iterator[BinaryIO]:
                 yield file
             if mode:
                 part.chmod(mode)
-            part.replace(target)
+            _put_in_place(part, target)
         finally:
             part.unlink(missing_ok=True)
 
@@ -114,6 +123,15 @@ def _reading(path: Path) -> Iterator[bytes]:
             f"{path} is not UTF-8 text ({error}). Save it as UTF-8.",
             f"{path} 不是 UTF-8 文本（{error}），请另存为 UTF-8。",
         ) from error
+
+
+def _put_in_place(part: Path, target: Path) -> None:
+    try:
+        part.replace(target)
+    except PermissionError:
+        if sys.platform != "win32":
+            raise
+        target.write_bytes(part.read_bytes())  # there, a file that is open elsewhere cannot go
 
 
 def _within_limit(data: bytes) -> bytes:

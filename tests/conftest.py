@@ -4,6 +4,7 @@ import os
 import time
 
 import psutil
+import pyperclip
 import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
@@ -19,6 +20,12 @@ from bnquiz.language import LANGUAGES, set_language
 from bnquiz.tui.app import QuizApp
 
 PATIENCE = 60  # seconds; only a failing test waits this long
+posix_only = pytest.mark.skipif(os.name != "posix", reason="POSIX only")
+
+collect_ignore = [] if os.name == "posix" else ["end_to_end/test_terminal.py"]  # it needs a pty
+
+COPIED = []  # stands in for the system's clipboard, for good: a thread may copy after its test
+pyperclip.copy = COPIED.append
 
 
 @pytest.fixture(autouse=True)

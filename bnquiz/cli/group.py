@@ -1,6 +1,8 @@
 """The `bnquiz` command itself, and how every command's failures are told."""
 
+import errno
 import io
+import os
 import signal
 import sys
 from typing import Any
@@ -20,10 +22,15 @@ _FAILED: dict[str | None, dict[str, Any]] = {
 
 
 class Commands(click.Group):
-    def invoke(self, context: click.Context) -> None:
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        # Windows gives a pipe the code page of its region, though its console takes any character.
+        is_code_page = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
         for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # for a locale that lacks γ or ✓
+            if isinstance(stream, io.TextIOWrapper):  # a locale may lack γ or ✓
+                stream.reconfigure(encoding="utf-8" if is_code_page else None, errors="replace")
+        return super().parse_args(context, args)
+
+    def invoke(self, context: click.Context) -> None:
         options, wants_json = context.ensure_object(Options), "--json" in context.args
         try:
             super().invoke(context)
@@ -37,6 +44,10 @@ class Commands(click.Group):
             context.exit(2)
         except KeyboardInterrupt:
             context.exit(128 + signal.SIGINT)
+        except OSError as error:
+            if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+                context.exit(1)  # its word for a closed pipe; click knows only EPIPE
+            raise
         finally:
             if context.invoked_subcommand != "check":
                 options.report_faults()

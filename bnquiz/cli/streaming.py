@@ -36,7 +36,7 @@ def run_and_print(
     printer = _Printer()
     run = lab.submit(job, lambda block: printer.show(worded([block])[0]))
     try:
-        result = run.future.result()
+        result = run.wait()
     finally:
         run.cancel()
         run.future.exception()  # after Ctrl-C too, nothing may arrive while the rest is printed

@@ -2,13 +2,12 @@
 
 import os
 import re
-import time
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from bnquiz.bank.question import Question
-from bnquiz.files import home, read_text, saving, write_private
+from bnquiz.files import home, read_text, saving, stamp, write_private
 from bnquiz.history.card import day_of
 from bnquiz.history.log import History
 
@@ -44,7 +43,7 @@ class Draft:
         return clashed
 
     def new_copy(self) -> Path:
-        return self._own.with_stem(f"{self._own.stem}@+{time.time_ns():x}")
+        return self._own.with_stem(f"{self._own.stem}@+{stamp()}")
 
     def set_aside(self) -> None:
         """The next to open this name starts afresh. Later edits go to what was set aside."""
@@ -65,7 +64,7 @@ class Draft:
             newest.rename(self._own)
 
     def _move_aside(self, path: Path) -> Path:
-        aside = self._own.with_stem(f"{self._own.stem}@{time.time_ns():x}")
+        aside = self._own.with_stem(f"{self._own.stem}@{stamp()}")
         with saving(path), suppress(FileNotFoundError):
             path.rename(aside)
         return aside

@@ -81,7 +81,9 @@ class Store:
     @contextmanager
     def _transaction(self, kind: str) -> Iterator[sqlite3.Connection]:
         if self._connection is None:
-            self._connection = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)
+            self._connection = sqlite3.connect(
+                self.path, timeout=BUSY_SECONDS, isolation_level=None
+            )
             self._connection.row_factory = sqlite3.Row
         with self._connection as db:
             db.execute(f"BEGIN {kind}")

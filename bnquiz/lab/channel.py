@@ -4,11 +4,11 @@ import codecs
 import ctypes
 import io
 import os
+import signal
 import sys
 import threading
 import time
 from contextlib import suppress
-from os.path import samestat
 from typing import Any, Literal
 
 from bnquiz.lab.events import END_OF_RAW, Event, Printed, encode
@@ -28,6 +28,9 @@ class Channel:
         self._pipe = os.fdopen(os.dup(1), "wb", closefd=False)
         self.is_bypassed = False  # prints then take the way of C code, which needs no lock
         os.dup2(2, 1)
+        if sys.platform == "win32":  # children would write in a code page, and the app reads UTF-8
+            os.environ["PYTHONIOENCODING"] = "utf-8"
+            ctypes.windll.kernel32.SetConsoleOutputCP(65001)  # of the worker's own, hidden console
         self._lock = threading.RLock()
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._stream: Stream = "stdout"
@@ -100,19 +103,33 @@ class _Sink(io.FileIO):
     def __init__(self, channel: Channel, stream: Stream) -> None:
         super().__init__(1 if stream == "stdout" else 2, "w", closefd=False)
         self._channel, self._stream, self.name = channel, stream, f"<{stream}>"
-        self._target = os.fstat(self.fileno())  # the script may point it at a file, with dup2
+        self._target = self._identity()  # the script may point it at a file, with dup2
 
     def write(self, data: Any) -> int:
-        if self._channel.is_bypassed or not samestat(os.fstat(self.fileno()), self._target):
+        if self._channel.is_bypassed or self._identity() != self._target:
             return super().write(data)
         self._channel.write(self._stream, data)
         return len(data)
 
+    def _identity(self) -> tuple[int, ...]:
+        status = os.fstat(self.fileno())  # on Windows, only the mode tells a pipe from NUL
+        return status.st_mode, status.st_ino, status.st_dev
+
+
+def hear_interrupts(jobs: int) -> None:
+    """Windows has no SIGINT to send to another process, so the app sends a byte after the job."""
+
+    def listen() -> None:
+        if os.read(jobs, 1):
+            signal.raise_signal(signal.SIGINT)
+
+    threading.Thread(target=listen, daemon=True).start()
+
 
 def _flush_all() -> None:
     _flush_streams()
-    if sys.platform != "win32":
-        ctypes.CDLL(None).fflush(None)  # printf buffers when it writes to a pipe
+    c_library = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+    c_library.fflush(None)  # printf buffers when it writes to a pipe
 
 
 def _flush_streams() -> None:

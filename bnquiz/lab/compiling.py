@@ -1,6 +1,7 @@
 """A job's code in the pieces that run, one after the other."""
 
 import ast
+import linecache
 from functools import partial
 from types import CodeType
 
@@ -20,6 +21,12 @@ def compiled(job: Job) -> list[CodeType]:
     shown = [body.pop()] if body and _is_shown(body[-1], job.source) else []
     script = build(ast.Module(body, []), mode="exec")
     return [prelude, script, build(ast.Interactive(shown), mode="single")]
+
+
+def quote_in_tracebacks(job: Job) -> None:
+    """The code that ran may differ from the file of that name."""
+    lines = [f"{line}\n" for line in job.source.split("\n")]
+    linecache.cache[job.filename] = (len(job.source), None, lines, job.filename)
 
 
 def _is_shown(last: ast.stmt, source: str) -> bool:

@@ -4,6 +4,7 @@ import codecs
 import os
 import queue
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -75,9 +76,8 @@ class Connection:
         from bnquiz.lab.processes import tree
 
         self._family = tree(self.ready.pid) if self.ready else []
-        for process in self._family if interrupt else ():
-            with suppress(OSError):
-                os.kill(process.pid, signal.SIGINT)
+        if interrupt:
+            self._interrupt()
         with suppress(OSError):
             self._jobs.close()
 
@@ -92,6 +92,15 @@ class Connection:
                 kill_tree(child.pid)
         with suppress(OSError):
             self._jobs.close()
+
+    def _interrupt(self) -> None:
+        if sys.platform == "win32":
+            with suppress(OSError, ValueError):  # it may be dead, or closed already
+                self._jobs.write(b"\x03")  # for channel.hear_interrupts
+        else:
+            for process in self._family:
+                with suppress(OSError):
+                    os.kill(process.pid, signal.SIGINT)
 
     def _read_events(self, fd: int, on_greeting: Callable[["Connection", Greeting], None]) -> None:
         greeted, room = False, MAX_PIPE_BYTES

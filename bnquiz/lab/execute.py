@@ -12,9 +12,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from bnquiz.lab.compiling import compiled
+from bnquiz.lab.compiling import compiled, quote_in_tracebacks
 from bnquiz.lab.events import Ending, Finished, Job
-from bnquiz.lab.limits import lacks_gpu, no_plots
+from bnquiz.lab.limits import lacks_gpu, lacks_memory, no_plots
 from bnquiz.language import Problem, Text
 
 
@@ -32,6 +32,8 @@ def execute(job: Job) -> Callable[[], Finished]:
 
 
 def _become_main(job: Job) -> dict[str, Any]:
+    from bnquiz.lab import spawning  # late, so that children are joined before the worker reports
+
     main = sys.modules["__main__"] = ModuleType("__main__")
     # Where a preloaded library holds on to the globals, Python empties them only if this lives too.
     vars(main)["__main__"] = main
@@ -41,9 +43,8 @@ def _become_main(job: Job) -> dict[str, Any]:
     sys.path.insert(0, str(path.resolve().parent))
     os.environ.update(job.environment)
     sys.dont_write_bytecode = not job.own_code
-    # Tracebacks must quote the code that ran, which may differ from the file of that name.
-    lines = [f"{line}\n" for line in job.source.split("\n")]
-    linecache.cache[job.filename] = (len(job.source), None, lines, job.filename)
+    quote_in_tracebacks(job)
+    spawning.share(job, main)
     return vars(main)
 
 
@@ -79,7 +80,7 @@ def _ending(error: BaseException, filename: str) -> Ending:
         return "assert"
     if isinstance(error, EOFError) and "reading a line" in summary:
         return "input"
-    if isinstance(error, MemoryError) or "can't allocate memory" in summary:
+    if isinstance(error, MemoryError) or lacks_memory(summary):
         return "memory"
     return "device" if lacks_gpu(summary) else "error"
 

@@ -9,6 +9,8 @@ from contextlib import suppress
 from bnquiz.lab import worker
 from bnquiz.lab.processes import kill_tree
 
+assert sys.platform != "win32"  # so mypy skips the rest there
+
 
 def serve() -> None:
     with suppress(Exception):  # each worker meets the same error, and has a channel to report it

@@ -42,7 +42,7 @@ class Lab:
         return run
 
     def run(self, job: Job, listener: Listener | None = None) -> Result:
-        return self.submit(job, listener).future.result()
+        return self.submit(job, listener).wait()
 
     def close(self) -> None:
         """Waits until the learner's scripts have written out their files."""

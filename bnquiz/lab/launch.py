@@ -23,7 +23,7 @@ class Spawner:
     def launch(self, device: str, pipes: Pipes) -> None:
         self._processes = [process for process in self._processes if process.poll() is None]
         self._processes.append(_python("worker", [device, *self._preload], *pipes))
-        with suppress(BrokenPipeError):
+        with suppress(OSError):  # a dead guard: EPIPE, or EINVAL on Windows
             os.write(self._to_guard, b"%d\n" % self._processes[-1].pid)
 
     def close(self) -> None:
@@ -41,7 +41,8 @@ class Forker:
         if self._server.poll() is not None:
             self._requests.close()
             self._start()
-        socket.send_fds(self._requests, [device.encode()], pipes)
+        if sys.platform != "win32":  # for mypy
+            socket.send_fds(self._requests, [device.encode()], pipes)
 
     def close(self) -> None:
         _end(self._server)
@@ -55,14 +56,21 @@ class Forker:
 
 def _python(module: str, arguments: list[str], *streams: Any) -> "subprocess.Popen[bytes]":
     stdin, stdout, stderr = streams
+    python, flags = sys.executable, 0
+    env = os.environ | {"PYTORCH_NVML_BASED_CUDA_CHECK": "1"}  # a check that survives a fork
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW  # a console of its own, out of reach of Ctrl-C
+        # As multiprocessing does: a venv's python.exe is a launcher that would hold the pipes open.
+        env["__PYVENV_LAUNCHER__"], python = python, vars(sys)["_base_executable"]
     return subprocess.Popen(
         # -P: a torch.py in the learner's current folder must not stand in for torch.
-        [sys.executable, "-P", "-m", f"bnquiz.lab.{module}", *arguments],
+        [python, "-P", "-m", f"bnquiz.lab.{module}", *arguments],
         stdin=stdin,
         stdout=stdout,
         stderr=stderr,
         start_new_session=True,  # no way to the terminal, and one group to kill
-        env=os.environ | {"PYTORCH_NVML_BASED_CUDA_CHECK": "1"},  # a check that survives a fork
+        creationflags=flags,
+        env=env,
     )
 
 

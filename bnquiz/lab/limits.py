@@ -26,6 +26,11 @@ _TORCH_SAYS = (
 )
 
 
+def lacks_memory(summary: str) -> bool:
+    """As torch words it on Linux and macOS, and on Windows."""
+    return "can't allocate memory" in summary or "Allocator: not enough memory" in summary
+
+
 def lacks_gpu(summary: str) -> bool:
     """From the text of an error, since torch has no exception class for that."""
     return any(re.search(words, summary) for words in _TORCH_SAYS)

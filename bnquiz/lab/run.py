@@ -5,7 +5,7 @@ import re
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 
 from msgspec.structs import replace
 
@@ -43,6 +43,11 @@ class Run:
         self._trace = Trace() if job.trace else None
         self.thread = threading.Thread(target=self._main, daemon=True)  # it outlasts the worker
         self.thread.start()
+
+    def wait(self) -> Result:
+        while not wait([self.future], _WATCH_SECONDS).done:
+            pass  # Windows hears Ctrl-C only between waits
+        return self.future.result()
 
     def cancel(self) -> None:
         """Does nothing once there is a result."""

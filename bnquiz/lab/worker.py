@@ -62,6 +62,8 @@ def serve(device: str, modules: list[str]) -> None:
         import torch
 
         torch.set_num_threads(1)  # small tensors gain nothing from more, and results repeat
+    if sys.platform == "win32" and job.own_code:
+        channel.hear_interrupts(jobs.fileno())
     tracing = Tracing(events.send) if job.trace else None
     gc.freeze()  # what the collector sees from now on is the script's
     result = execute(job)

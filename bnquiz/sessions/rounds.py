@@ -1,7 +1,6 @@
 """Mock interviews on the disk: a file for each, written again at every change."""
 
 import json
-import time
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 
 from bnquiz.bank.load import Bank
 from bnquiz.bank.variant import draw
-from bnquiz.files import home, replacing, saving
+from bnquiz.files import home, replacing, saving, stamp
 from bnquiz.history.log import History
 from bnquiz.language import Problem
 from bnquiz.sessions.interview import Round, Turn
@@ -130,7 +129,7 @@ def _read(path: Path) -> _Saved:
 
 
 def _new_path() -> Path:
-    return home() / "rounds" / f"open-{time.time_ns():x}.json"
+    return home() / "rounds" / f"open-{stamp()}.json"
 
 
 def _flattened(turn: Turn) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import PATIENCE, first
+from conftest import PATIENCE, first, posix_only
 
 from bnquiz import settings
 from bnquiz.cli import saves
@@ -85,6 +85,7 @@ def test_unreadable_code_gives_nothing_away(cli):
     assert "biased" not in answered.stdout
 
 
+@posix_only
 def test_watch_judges_every_save_and_records_each_attempt_once(cli, bank, tmp_path):
     task, file = bank.get("write-batchnorm"), tmp_path / "my answer.py"
     helper, imports = tmp_path / "solution.py", "from solution import BatchNorm\n"
@@ -185,7 +186,8 @@ def test_own_code_behaves_as_under_python(tmp_path):
         [*BNQUIZ, "run", script.name], cwd=tmp_path, capture_output=True, check=True
     )
     assert script.with_suffix(".py.log").read_text() == "kept"
-    assert ours.stdout == subprocess.check_output([sys.executable, script.name], cwd=tmp_path)
+    plain = subprocess.check_output([sys.executable, "-X", "utf8", script.name], cwd=tmp_path)
+    assert ours.stdout.splitlines() == plain.splitlines()
 
 
 def test_a_failed_run_still_prints_strict_json():

@@ -4,6 +4,7 @@ import sys
 
 import pyte
 import pytest
+from conftest import posix_only
 
 SCRIPT = """\
 import os, sys, time
@@ -50,6 +51,11 @@ for character in "a\x1b[31mb\x1b]0;title\x07c\r\nd\x1b":
     assert run(source).stdout == "abc\nd\ufffd"
 
 
+def test_a_pipe_carries_any_character_both_ways():
+    command, source = [sys.executable, "-m", "bnquiz", "run", "-"], "print('γ − 均值')"
+    assert subprocess.check_output(command, input=source, encoding="utf-8") == "γ − 均值\n"
+
+
 def test_an_ascii_terminal_gets_ascii_figures(tmp_path):
     (tmp_path / "script.py").write_text(SCRIPT)
     command = [sys.executable, "-m", "bnquiz", "run", tmp_path / "script.py"]
@@ -57,7 +63,7 @@ def test_an_ascii_terminal_gets_ascii_figures(tmp_path):
     assert b"o loss: 5" in out and b"?" not in out
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@posix_only
 def test_a_terminal_sees_the_figure_during_the_run_and_once_at_the_end(tmp_path):
     (tmp_path / "wait.py").write_text(SCRIPT)
     ours, theirs = os.openpty()
@@ -101,7 +107,7 @@ def test_piped_a_bar_leaves_its_last_state(run):
     assert run(BAR).stderr == "bar 2\n"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@posix_only
 def test_in_a_terminal_a_bar_redraws_and_stays_below_the_prompt(tmp_path):
     (tmp_path / "up.py").write_text(BAR)
     ours, theirs = os.openpty()

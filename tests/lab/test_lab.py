@@ -1,6 +1,7 @@
 import math
+import multiprocessing
 import os
-import signal
+import queue
 import subprocess
 import sys
 import threading
@@ -8,12 +9,15 @@ import threading
 import psutil
 import pytest
 import torch
-from conftest import PATIENCE, is_gone, wait_until
+from conftest import PATIENCE, is_gone, posix_only, wait_until
 
 from bnquiz.lab import launch, limits
-from bnquiz.lab.events import Job
+from bnquiz.lab.connection import Connection
+from bnquiz.lab.events import NO_DEVICE, Job, Ready
 from bnquiz.lab.lab import Lab
 from bnquiz.language import Problem
+
+SLEEP = [sys.executable, "-c", "import time; time.sleep(99)"]
 
 
 def own(source, **more):
@@ -67,13 +71,14 @@ def test_output_streams_and_a_run_can_be_cancelled(lab):
 def test_all_output_is_caught(lab, capfd):
     result = lab.run(
         own(
-            "import ctypes, os, sys\n"
+            "import ctypes, os, subprocess, sys\n"
             "for i in range(3000): print(i)\n"
             "print('err', file=sys.stderr); os.system('echo child')\n"
-            "ctypes.CDLL(None).printf(b'from C'); print('批', end='')"
+            "ctypes.CDLL('ucrtbase' if os.name == 'nt' else None).puts(b'from C')\n"
+            "subprocess.run([sys.executable, '-c', 'print(chr(947))']); print('批', end='')"
         )
     )
-    assert all(part in result.text() for part in ("\n2999\n", "child", "from C", "批"))
+    assert all(part in result.text() for part in ("\n2999\n", "child", "from C", "γ", "批"))
     assert result.text("stderr") == "err\n"
     assert capfd.readouterr() == ("", "")
 
@@ -89,9 +94,12 @@ def test_all_output_is_caught(lab, capfd):
         ("raise RuntimeError('No CUDA GPUs are available')", "device", "asks for a GPU"),
         ("input()", "input", "no keyboard"),
         ("import sys; sys.exit(3)", "exit", "sys.exit(3)"),
-        ("import ctypes; ctypes.string_at(0)", "crash", "crashed"),
+        ("import faulthandler; faulthandler._sigsegv()", "crash", "crashed"),
         ("import os; os._exit(0)", "crash", "crashed"),
-        ("import os, time\nif os.fork(): os.abort()\ntime.sleep(99)", "crash", "crashed"),
+        pytest.param(
+            "import os, time\nif os.fork(): os.abort()\ntime.sleep(99)", "crash", "crashed",
+            marks=posix_only,
+        ),
         ("while True: print('x' * 99)", "output", "output limit"),
         ("import os\nwhile True: os.write(1, b'x' * 9999)", "output", "output limit"),
         ("import torch; torch.ones(2**50)", "memory", "memory"),
@@ -129,7 +137,7 @@ def test_the_memory_limit(lab, monkeypatch):
 
 
 def test_a_crash_names_its_line(lab):
-    printed = lab.run(own("import ctypes\nctypes.string_at(0)")).text()
+    printed = lab.run(own("import faulthandler\nfaulthandler._sigsegv()")).text()
     assert '"script.py", line 2' in printed and "Extension modules" not in printed
 
 
@@ -141,11 +149,13 @@ def test_sys_exit_0_is_no_failure_but_is_told(lab):
 
 def test_child_processes_do_not_outlive_a_run(lab):
     source = (
-        "import subprocess\n"
-        "pids = [subprocess.Popen(['sleep', '99'], start_new_session=s).pid for s in (0, 1)]\n"
-        "pids.append(int(subprocess.getoutput('sleep 99 >/dev/null 2>&1 & echo $!')))"
+        "import os, subprocess\n"
+        f"pids = [subprocess.Popen({SLEEP}, start_new_session=s).pid for s in (0, 1)]\n"
+        "if os.name == 'posix':\n"
+        "    pids.append(int(subprocess.getoutput('sleep 99 >/dev/null 2>&1 & echo $!')))"
     )
-    pids = lab.run(own(source)).values["pids"]
+    # Wine's console holds the worker's pipes, so there they go only at the time limit.
+    pids = lab.run(own(source, seconds=PATIENCE / 4)).values["pids"]
     wait_until(lambda: all(map(is_gone, pids)))
 
 
@@ -175,7 +185,7 @@ LEFT_OPEN = {
     "excepthook": "import sys; f = open(PATH, 'w')\n"
     "sys.excepthook = lambda *_: print('kept', file=f); 1 / 0",
     "a child": f"import multiprocessing, time\ndef work(): time.sleep(0.3); {WRITE}; f.close()\n"
-    "multiprocessing.get_context('fork').Process(target=work).start()",
+    "multiprocessing.Process(target=work).start()",
 }
 
 
@@ -203,18 +213,19 @@ def test_files_are_written_out_as_under_python(lab, tmp_path, source):
 )
 def test_late_output_is_shown(lab, source):
     result = lab.run(own(source))
-    assert (result.text(), result.failure) == ("shown\n", None)
+    assert result.text() in ("shown\n", f"shown{os.linesep}") and result.failure is None
 
 
 @pytest.mark.parametrize("forks", [True, False], ids=["fork", "spare"])
 def test_the_result_comes_before_the_exit_and_closing_waits_for_it(tmp_path, monkeypatch, forks):
     monkeypatch.setattr(launch, "CAN_FORK", launch.CAN_FORK and forks)
     (tmp_path / "slow.py").write_text(
-        f"import os, time\nPATH = {str(tmp_path / 'out')!r}\n{WRITE}\n"
+        f"import os, threading\nPATH = {str(tmp_path / 'out')!r}\n{WRITE}\n"
+        "sleep = threading.Event().wait\n"  # time.sleep fails while Windows' Python exits
         "class Slow:\n"
         "    def __del__(self):\n"
-        "        while not os.path.exists(PATH + '.go'): time.sleep(0.01)\n"
-        "        time.sleep(0.3); os.rename(PATH, PATH + '.done')\n"
+        "        while not os.path.exists(PATH + '.go'): sleep(0.01)\n"
+        "        sleep(0.3); f.close(); os.rename(PATH, PATH + '.done')\n"
         "slow = Slow()"
     )
     with Lab(spares=1) as lab:
@@ -240,15 +251,62 @@ def test_a_script_that_is_stopped_keeps_what_it_wrote(lab, tmp_path, monkeypatch
     assert (tmp_path / "out").read_text() == "kept\n"
 
 
+def test_output_can_be_sent_to_nowhere(lab):
+    assert not lab.run(own("import os; os.dup2(os.open(os.devnull, 1), 1); print(1)")).text()
+
+
+SPAWNS = """\
+import multiprocessing
+SIZE = 3
+class Point:
+    def __init__(self): self.size = SIZE
+def make(): return Point()
+items = []
+def unused(default=items): pass
+if {}:
+    with multiprocessing.get_context({!r}).Pool(1) as pool:
+        size = pool.apply(make).size
+"""
+
+
+@pytest.mark.parametrize("method", sorted({*multiprocessing.get_all_start_methods()} - {"fork"}))
+@pytest.mark.parametrize(
+    ("name", "guard"),
+    [("<stdin>", "True"), ("scratch.py", "True"), ("saved.py", "__name__ == '__main__'")],
+)
+def test_a_spawned_child_gets_the_code_that_runs(lab, tmp_path, name, guard, method):
+    (tmp_path / "saved.py").write_text("raise SystemExit('an old version')")
+    filename = name if name == "<stdin>" else str(tmp_path / name)
+    result = lab.run(own(SPAWNS.format(guard, method), filename=filename, seconds=PATIENCE))
+    assert (result.failure, result.text(), result.values["size"]) == (None, "", 3)
+
+
+def test_a_dead_guard_stops_no_run():
+    spawner = launch.Spawner([])
+    spawner._guard.kill()
+    spawner._guard.wait()
+    greetings = queue.SimpleQueue()
+    Connection(spawner, NO_DEVICE, lambda _, greeting: greetings.put(greeting))
+    assert isinstance(greetings.get(timeout=PATIENCE), Ready)
+    spawner.close()
+
+
 def test_a_data_loader_may_use_workers(lab):
-    source = "import torch\nn = len(list(torch.utils.data.DataLoader(range(4), num_workers=1)))"
-    assert lab.run(own(source)).values == {"n": 4}
+    source = (
+        "import torch\n"
+        "class Squares(torch.utils.data.Dataset):\n"
+        "    def __len__(self): return 4\n"
+        "    def __getitem__(self, i): return torch.tensor(i * i)\n"
+        "how = dict(num_workers=1, multiprocessing_context='spawn')\n"
+        "total = sum(torch.utils.data.DataLoader(Squares(), **how)).item()"
+    )
+    assert lab.run(own(source)).values == {"total": 14}
 
 
 @pytest.mark.parametrize("forks", [True, False], ids=["fork", "spare"])
 def test_nothing_is_left_when_the_app_is_killed(forks):
     # The power never lets go of the GIL, so no thread of the worker can step in.
-    script = "import subprocess; subprocess.Popen(['sleep', '99']); print(); 10**10**9"
+    script = f"import subprocess; subprocess.Popen({SLEEP}); print(); 10**10**9"
     app = subprocess.Popen(
         [
             sys.executable,
@@ -267,11 +325,12 @@ def test_nothing_is_left_when_the_app_is_killed(forks):
     wait_until(lambda: all(is_gone(process.pid) for process in family))
 
 
+@pytest.mark.skipif(not launch.CAN_FORK, reason="kills the fork server")
 def test_the_lab_recovers_when_its_processes_are_killed():
     with Lab(spares=1) as lab:
         server = psutil.Process(lab.start().result().pid).parent()
         for process in (server, *server.children()):
-            os.kill(process.pid, signal.SIGKILL)
+            process.kill()
         # A GPU's driver may hold a dead worker's pipes open for a while.
         wait_until(lambda: is_gone(server.pid) and all(w.gone for w in lab.placement.main._open))
         assert lab.run(Job("ok = True")).values == {"ok": True}

@@ -163,8 +163,9 @@ def test_it_changes_no_result(lab):
         warnings.simplefilter("ignore")
         train(); validate()
         torch.save(model, io.BytesIO())
-        print(torch.jit.trace(model, x).inlined_graph.str().count("aten::"))
-        print(torch.jit.script(model)(x).sum().item())
+        if hasattr(torch.jit, "script"):  # torch 2.16 has none
+            print(torch.jit.trace(model, x).inlined_graph.str().count("aten::"))
+            print(torch.jit.script(model)(x).sum().item())
         print(torch.fx.symbolic_trace(model).code, torch.vmap(model)(x[:4, None]).sum().item())
         print(nn.BatchNorm1d(8, device="meta")(x.to("meta")).shape, nn.LazyBatchNorm1d()(x).shape)
         print(nn.InstanceNorm1d(1, track_running_stats=True)(x[:, None]).shape)

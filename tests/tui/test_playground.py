@@ -1,9 +1,11 @@
 import contextlib
+import os
 import shlex
+import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from conftest import COPIED, posix_only
 from textual import events
 
 from bnquiz.bank.load import BUILT_IN
@@ -152,7 +154,8 @@ async def test_find_then_save_a_copy(drive, lang, tmp_path, monkeypatch):
 @pytest.mark.parametrize("works", [True, False])
 async def test_an_outside_editor(play, monkeypatch, works):
     append = "import sys; open(sys.argv[1], 'a').write('b')"
-    command = shlex.join([sys.executable, "-c", append]) if works else "no-such-editor"
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    command = join([sys.executable, "-c", append]) if works else "no-such-editor"
     monkeypatch.setenv("VISUAL", command)
     async with play("a") as ui:
         monkeypatch.setattr(ui.app, "suspend", contextlib.nullcontext)
@@ -170,6 +173,14 @@ async def test_a_draft_that_cannot_be_kept_is_reported_once(play, home):
         assert "will not be kept" in notice.message and editor(ui).text == "abc"
 
 
+def test_a_file_that_is_open_elsewhere_can_be_saved(tmp_path):
+    (path := tmp_path / "open.py").write_text("the old text")
+    with path.open():
+        buffers.save(path, "new")
+    assert path.read_text() == "new" and not list(tmp_path.glob("*.tmp"))
+
+
+@posix_only
 def test_saving_keeps_links_and_permissions(tmp_path):
     (real := tmp_path / "real.py").touch(0o700)
     (link := tmp_path / "link.py").symlink_to(real)
@@ -228,6 +239,7 @@ async def test_mixed_line_ends_survive_an_unedited_save(play):
     assert play.path.read_bytes() == b"a\r\nb\nc\r"
 
 
+@posix_only
 async def test_a_draft_is_for_its_owner_alone(play, home):
     async with play("secret") as ui:
         await ui.press("a")
@@ -236,7 +248,7 @@ async def test_a_draft_is_for_its_owner_alone(play, home):
 
 async def test_an_editor_that_returns_at_once_is_followed_even_after_leaving(play, monkeypatch):
     opened = []
-    monkeypatch.setattr("click.edit", lambda filename: opened.append(Path(filename)))
+    monkeypatch.setattr("bnquiz.tui.base.editor._edit", opened.append)
     async with play("a") as ui:
         monkeypatch.setattr(ui.app, "suspend", contextlib.nullcontext)
         await ui.press("ctrl+o")
@@ -253,6 +265,7 @@ async def test_output_can_be_copied_while_the_run_goes_on(play):
         await ui.drag("值 is", "42")
         await ui.press("ctrl+c")
         assert ui.app.clipboard == "值 is 42" and "running" in ui.text
+        await ui.until(lambda: "值 is 42" in COPIED)
 
 
 async def test_every_action_has_a_way_in_without_a_function_key(play):

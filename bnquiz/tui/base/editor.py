@@ -1,8 +1,12 @@
 """A Python editor."""
 
+import os
 import re
+import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
+from subprocess import CalledProcessError, check_call
 
 import click
 from rich.style import Style
@@ -155,11 +159,20 @@ def _next_indent(line: str) -> str:
     return indent
 
 
+def _edit(path: Path) -> None:
+    if sys.platform == "win32":  # click would drop a path's backslashes, and miss code.cmd
+        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "notepad"
+        command = f'"{found}"' if (found := shutil.which(editor)) else editor  # it may have spaces
+        check_call(f'{command} "{path}"', shell=True)
+    else:
+        click.edit(filename=str(path))
+
+
 def _run_editor(path: Path) -> str | None:
     """What went wrong, if anything. An exception that left `App.suspend` would kill the screen."""
     try:
-        click.edit(filename=str(path))
-    except (click.ClickException, ValueError, KeyboardInterrupt) as error:
+        _edit(path)
+    except (click.ClickException, CalledProcessError, ValueError, KeyboardInterrupt) as error:
         return tr(
             f"The editor failed ({error}). Check $VISUAL or $EDITOR.",
             f"外部编辑器出错（{error}），请检查 $VISUAL 或 $EDITOR。",

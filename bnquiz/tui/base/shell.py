@@ -2,15 +2,18 @@
 
 import asyncio
 import math
+import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import ClassVar, Literal, TypeVar
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.signal import Signal
 from textual.theme import Theme
@@ -66,6 +69,13 @@ class Shell(App[Problem | None]):
             self.theme = "light"
         wrap_chinese()
 
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            from bnquiz.tui.base import windows
+
+            return windows.Driver
+        return super().get_driver_class()
+
     def get_theme(self, theme_name: str) -> Theme:
         """Dark is the default from the start: setting a theme would parse the stylesheet twice."""
         return themes.LIGHT if theme_name == "light" else themes.DARK
@@ -102,6 +112,7 @@ class Shell(App[Problem | None]):
 
     def copy_to_clipboard(self, text: str) -> None:
         super().copy_to_clipboard(text)
+        threading.Thread(target=_copy, args=[text], daemon=True).start()
         self.notify(tr("Copied.", "已复制。"), timeout=1.5)
 
     def status(self) -> str:
@@ -175,3 +186,11 @@ class Shell(App[Problem | None]):
     def _redraw(self, selector: str) -> None:
         for widget in self.screen.query(selector).results(Lines) if self.screen_stack else ():
             widget.redraw()
+
+
+def _copy(text: str) -> None:
+    """Textual's escape code works through SSH, but macOS Terminal and some others ignore it."""
+    import pyperclip
+
+    with suppress(pyperclip.PyperclipException):  # a machine with no desktop has no clipboard
+        pyperclip.copy(text)

@@ -1,7 +1,6 @@
 """What the playground has open, and under which name its draft is kept."""
 
 import hashlib
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from msgspec import Struct
 
 from bnquiz.bank.load import BUILT_IN, Bank
 from bnquiz.bank.variant import Variant, draw
-from bnquiz.files import read_source, write_source
+from bnquiz.files import read_source, stamp, write_source
 from bnquiz.grading.kinds import kind_of
 from bnquiz.history import drafts
 from bnquiz.language import Problem
@@ -52,7 +51,7 @@ def scratch() -> Buffer:
 def of_variant(variant: Variant, draft: str | None = None) -> Buffer:
     """Unless a draft is named it starts a new one, and so shows this variant's numbers."""
     question, job = variant.question, kind_of(variant).job_to_show()
-    draft = draft or f"play-{question.id}@{time.time_ns():x}"
+    draft = draft or f"play-{question.id}@{stamp()}"
     return Buffer(job.filename, job.source, draft)
 
 

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+import torch
 
 from . import batchnorm_solutions as batchnorm
 from . import other_solutions as others
@@ -23,7 +24,8 @@ def right():
 
 def faulty():
     for name, fault in batchnorm.FAULTY.items():
-        yield pytest.param("write-batchnorm", *fault, id=name)
+        if "torch.jit.script" not in fault[0] or hasattr(torch.jit, "script"):  # 2.16 has none
+            yield pytest.param("write-batchnorm", *fault, id=name)
     for id, faults in others.FAULTY.items():
         yield from (pytest.param(id, *fault, id=f"{id}-{i}") for i, fault in enumerate(faults))
 
