@@ -13,7 +13,8 @@ from bnquiz.language import Text as Words
 from bnquiz.language import tr
 from bnquiz.render.agenda import countdown
 from bnquiz.render.layout import plain
-from bnquiz.sessions.coach import Coach, Plan, Purpose, Task
+from bnquiz.sessions.coach import Coach, Plan
+from bnquiz.sessions.offers import Purpose, Task
 from bnquiz.sessions.rounds import Score
 
 _STATES: dict[State, tuple[str, str, Words]] = {

@@ -17,8 +17,9 @@ from bnquiz.history.flashcards import WARM_UP_MINUTES, Flashcards
 from bnquiz.history.log import History
 from bnquiz.history.readiness import Standing, core_standings
 from bnquiz.language import Problem, tr
-from bnquiz.sessions.coach import Coach, Task
+from bnquiz.sessions.coach import Coach
 from bnquiz.sessions.follow_ups import other_chair
+from bnquiz.sessions.offers import Task
 from bnquiz.sessions.picking import resumed, unlike_last_time, variants
 from bnquiz.sessions.quiz import Quiz, Step
 from bnquiz.sessions.rounds import latest_scores

@@ -121,8 +121,6 @@ def test_five_days_of_thirty_minutes(bank, home, seed):
     for item in bank.core.items:
         assert all(outcome.met[basis] <= outcome.met[item.id] for basis in item.rests_on)
     assert mean(outcome.solid) > outcome.known
-    if seed == 1 and not outcome.mocks:
-        pytest.xfail("the mock round is dropped when the task before it runs over")
     assert outcome.mocks == 1
 
 

@@ -12,9 +12,9 @@ from bnquiz.render.layout import spaced
 from bnquiz.render.prose import Prose
 from bnquiz.sessions.rounds import RoundFile
 from bnquiz.tui.ask.boxes import AnswerBox
-from bnquiz.tui.ask.marking import Marking
 from bnquiz.tui.ask.panel import Asking, box_for
 from bnquiz.tui.ask.report_page import Report
+from bnquiz.tui.ask.self_marking import Marking
 from bnquiz.tui.base.keys import Key
 
 

@@ -17,9 +17,9 @@ from bnquiz.sessions.quiz import Quiz, Step
 from bnquiz.sessions.today import Today
 from bnquiz.tui.ask.boxes import AnswerBox
 from bnquiz.tui.ask.endings import DayEnd, Summary
-from bnquiz.tui.ask.marking import Marking, copy_key
 from bnquiz.tui.ask.panel import Asking, box_for
 from bnquiz.tui.ask.script_page import lesson_key, proof_keys, script_key
+from bnquiz.tui.ask.self_marking import Marking, copy_key
 from bnquiz.tui.base.keys import Key
 from bnquiz.tui.base.page import Page
 
