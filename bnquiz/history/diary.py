@@ -10,7 +10,7 @@ from bnquiz.files import home, read_text, write_private
 from bnquiz.language import Problem
 
 _CODING_MINUTES = {1: 5, 2: 8, 3: 12}  # by level
-_PRIOR_MINUTES = 4  # the usual pace weighs as much as this many minutes of the learner's own
+_PRIOR_ANSWERS = 2  # the usual pace weighs as much as this many of the learner's own
 _FADING = 0.95  # of what was learned of the pace, at each question
 
 
@@ -25,7 +25,8 @@ class Diary(Struct):
     def minutes_for(self, question: Question) -> float:
         """To answer it and read what follows."""
         really, usually = self.taken.get(question.spec.box or "", (0, 0))
-        return _usual(question) * (really + _PRIOR_MINUTES) / (usually + _PRIOR_MINUTES)
+        prior = _PRIOR_ANSWERS * _usual(question)
+        return _usual(question) * (really + prior) / (usually + prior)
 
     def note(self, question: Question, minutes: float, is_answer: bool) -> None:
         """What is read after an answer adds to its time. A walk away from the screen does not."""

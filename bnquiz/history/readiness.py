@@ -15,7 +15,7 @@ from bnquiz.history.schedule import recall, reviewed
 State = Literal["solid", "shaky", "unseen"]
 
 PROOFS = 2  # different live questions, and one more after a miss; or else the coding task
-LIKELY = 0.85  # the chance of recall on the date
+LIKELY = 0.9  # the chance of recall on the date, as the schedule aims for
 _DAYS_REPLAYED = 6  # earlier ones hardly move the estimate
 
 

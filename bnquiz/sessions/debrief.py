@@ -4,6 +4,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from bnquiz.grading.open import PASS_SHARE
+from bnquiz.sessions.follow_ups import is_beside_the_point
 from bnquiz.sessions.interview import Part, Round, Turn
 from bnquiz.sessions.rounds import Score, counted_turns, score_of
 
@@ -21,7 +22,8 @@ class Debrief:
         marked = [turn.verdict for turn, _ in round.themes() if turn.verdict]
         self.points_made = sum(len(verdict.points) for verdict in marked)
         self.points = sum(len(verdict.variant.question.points) for verdict in marked)
-        self.claims = [turn for turn in self.turns if turn.about == "claim"]
+        claims = (turn for turn in self.turns if turn.about == "claim")
+        self.claims = [t for t in claims if not is_beside_the_point(t.point, t.verdict)]
         self.claims_held = sum(not self._is_missed(turn) for turn in self.claims)
 
     @property

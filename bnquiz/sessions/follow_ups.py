@@ -108,9 +108,9 @@ def other_chair(bank: Bank, question: Question, seed: int | None) -> Variant | N
     )
 
 
-def is_beside_the_point(point: Point, verdict: Verdict | None) -> bool:
+def is_beside_the_point(point: Point | None, verdict: Verdict | None) -> bool:
     """Whether a wrong answer was right about the point's own statement, and missed another."""
-    if verdict is None or verdict.outcome != "wrong" or verdict.expected is None:
+    if not (point and verdict) or verdict.outcome != "wrong" or verdict.expected is None:
         return False
     letters = (
         k for k, option in verdict.variant.options.items() if option.holds == point.statement

@@ -104,9 +104,10 @@ class Round:
         if opener.verdict is None or len(since) >= FOLLOW_UPS - is_late:
             return None
         earlier = {turn.variant.question.id for turn in self.turns[: -len(since) or None]}
+        salt = self.started if self.seed is None else self.seed
 
         def rank(question: Question) -> float | None:  # the same at each turn, and after a resume
-            shuffled = Random(f"{self.seed or self.started}/{question.id}").random()
+            shuffled = Random(f"{salt}/{question.id}").random()
             return None if question.id in earlier else shuffled
 
         for chosen in follow_ups(self.bank, opener.verdict, rank)[len(since) :]:

@@ -142,7 +142,6 @@ def test_missed_days_are_no_backlog_and_the_morning_has_nothing_new(bank, home):
 
 def test_it_learns_the_pace_and_can_be_left_and_resumed(bank, history):
     learner = Learner(bank, "rusty", 0, history.now)
-    at_first = load_coach(bank, history).diary.minutes_for(bank.get(ID))
     learner.slowness, usual = 2, len(load_coach(bank, history).plan(30).tasks)
     today = Today(bank, history, None, None)
     assert today.queue[0].variant.question.id == ID
@@ -151,10 +150,20 @@ def test_it_learns_the_pace_and_can_be_left_and_resumed(bank, history):
     resumed = Today(bank, history, None, None)
     assert 25 < resumed.minutes_left < 29
     assert resumed.queue[0].variant.question in bank.tests_of(bank.get(ID))
-    day_with_the_coach(learner, history)
-    history.now.wait(days=1)
+    for _ in range(3):
+        day_with_the_coach(learner, history)
+        history.now.wait(days=1)
     coach = load_coach(bank, history)
-    assert coach.diary.minutes_for(bank.get(ID)) > at_first and usual > 5
+    assert 3 < coach.diary.minutes_for(bank.get(ID)) < 4.6  # from 2, towards their 4.2
+    assert len(coach.plan(30).tasks) < usual
+
+
+@pytest.mark.parametrize("minutes", [12.9, 12, 11.9, 9.5])
+def test_nothing_nibbles_at_a_mock_interview(bank, history, minutes):
+    on_days(history, 1, [bank.get(item.id) for item in bank.core.items])
+    history.now.wait(days=1)
+    plan = load_coach(bank, history).plan(minutes)
+    assert (plan.tasks, plan.mock_minutes) == ([], min(int(minutes), 12))
 
 
 @pytest.mark.parametrize(("aim", "topic"), [("llm", "other-norms"), ("systems", "at-scale")])

@@ -1,4 +1,7 @@
 from contextlib import closing
+from itertools import chain
+from random import Random
+from re import findall
 
 import pytest
 from conftest import right_answer
@@ -6,10 +9,13 @@ from learner import Clock
 
 from bnquiz.bank.variant import draw
 from bnquiz.export.transcript import transcript
+from bnquiz.grading.kinds import kind_of
+from bnquiz.grading.open import mark
 from bnquiz.history.drafts import Draft
 from bnquiz.history.log import History
 from bnquiz.language import tr
 from bnquiz.render.mock import overview
+from bnquiz.sessions.debrief import Debrief
 from bnquiz.sessions.interview import Round, Turn
 from bnquiz.sessions.rounds import RoundFile
 from bnquiz.text import fenced
@@ -63,6 +69,50 @@ def test_a_bluffer_is_told_so_and_a_strong_candidate_is_not(bank, history, seed,
     assert (
         tr("bluffing", "不懂装懂") in report and tr("failed its follow-up", "追问没答对") in report
     )
+
+
+def played(bank, history, lab, seed, reply):
+    """A round in which every point is ticked, and torch grades the replies to the follow-ups."""
+    round = Round(bank, history, 9, seed)
+    for turn in chain(round.turns[:1], iter(round.advance, None)):
+        kind, points = kind_of(turn.variant), range(len(turn.variant.question.points))
+        if turn.part == "explaining":
+            turn.verdict = mark(turn.variant, "", points)
+        else:
+            turn.verdict = kind.grade(reply(turn), lab.run(kind.job()))
+    return Debrief(round, [])
+
+
+def test_one_who_ticks_every_point_and_guesses_is_a_bluffer_to_torch_too(bank, history, lab):
+    rng = Random(0)
+
+    def guess(turn):
+        return rng.choice([*turn.variant.options][:-1] or ["1", "2"])
+
+    assert [played(bank, history, lab, seed, guess).overall for seed in range(4)] == ["bluffed"] * 4
+
+
+def test_a_slip_on_another_statement_does_not_fail_a_claim(bank, history, lab):
+    def slip(turn):
+        key = right_answer(lab, turn.variant)
+        if not getattr(turn.variant.question.spec, "several", False) or not turn.point.statement:
+            return key
+        options = turn.variant.options.items()
+        other = next(k for k, o in options if o.holds != turn.point.statement and [k] != [*key])
+        return ", ".join({*findall("[A-Z]", key.upper())} ^ {other})
+
+    debriefs = [played(bank, history, lab, seed, slip) for seed in range(3)]
+    assert any(turn.about == "claim" for debrief in debriefs for turn in debrief.missed())
+    assert all(debrief.claims_held == len(debrief.claims) for debrief in debriefs)
+
+
+def test_seed_0_is_a_seed(bank, history, lab):
+    def asked():
+        history.now.wait(minutes=1)
+        debrief = played(bank, history, lab, 0, lambda turn: right_answer(lab, turn.variant))
+        return [turn.variant.question.id for turn in debrief.round.turns]
+
+    assert asked() == asked()
 
 
 def test_no_answer_can_close_its_own_code_block():
