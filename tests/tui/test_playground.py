@@ -46,6 +46,13 @@ async def test_the_scratch_script_runs_and_its_plot_follows_a_resize(drive, lang
         assert "import" not in ui.text
 
 
+async def test_a_script_of_the_bank_prints_in_the_learners_language(drive, bank, lang):
+    async with drive(lambda: Playground(buffers.of_variant(draw(bank.get(ID))))) as ui:
+        await ui.see(
+            tr("batch mean 10, running_mean 0 -> 1", "batch 均值为 10，running_mean 从 0 变为 1")
+        )
+
+
 async def test_indentation(play):
     async with play("") as ui:
         await ui.press(*"if x:", "enter", *"pass", "enter", "a", "shift+up", "tab", "shift+tab")

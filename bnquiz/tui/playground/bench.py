@@ -4,15 +4,18 @@ import os
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 
 from bnquiz.bank.load import is_built_in
+from bnquiz.bank.printed import worded
 from bnquiz.files import read_source
 from bnquiz.history.drafts import Draft
-from bnquiz.lab.events import Job
+from bnquiz.lab.events import Job, Printed
 from bnquiz.lab.placement import why_not_on
+from bnquiz.lab.result import Block
 from bnquiz.language import Problem, tr
 from bnquiz.language import Text as Words
 from bnquiz.parameters import parameters, substitute
@@ -30,6 +33,8 @@ from bnquiz.tui.base.widgets import View
 from bnquiz.tui.playground import buffers
 from bnquiz.tui.playground.buffers import Buffer
 
+_MAX_TRANSLATED = 20_000  # characters
+
 
 class Playground(Page):
     AUTO_FOCUS = "Editor"
@@ -38,7 +43,7 @@ class Playground(Page):
         super().__init__()
         self._buffer = buffer
         self._editor = Editor(self._buffer.text, Draft(self._buffer.draft))
-        self._output = Output(self._ended, self._keep_up)
+        self._output = Output(self._ended, self._keep_up, self._worded)
         self._pane = VerticalScroll(id="results")
         self._job: Job | None = None
         self._lines_drawn: tuple[str, str] | None = None
@@ -128,6 +133,15 @@ class Playground(Page):
             lines = re.findall(place, result.failure.traceback)
             if lines and self._asked and self._editor.source == result.source:
                 self._editor.go_to_line(int(lines[-1]))
+
+    def _worded(self, blocks: list[Block]) -> list[Block]:
+        """An edit can make the script print a flood, which is too slow to translate."""
+        return [
+            replace(block, text=worded(block.text, self._buffer.printed))
+            if isinstance(block, Printed) and len(block.text) <= _MAX_TRANSLATED
+            else block
+            for block in blocks
+        ]
 
     def _keep_up(self) -> None:
         """Follow a stream, unless the learner has scrolled away from its end."""

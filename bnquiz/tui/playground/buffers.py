@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from bnquiz.bank.load import BUILT_IN, Bank
+from bnquiz.bank.schema import Line
 from bnquiz.bank.variant import Variant, draw
 from bnquiz.files import read_source, stamp, write_source
 from bnquiz.grading.kinds import kind_of
@@ -38,6 +39,7 @@ class Buffer(Struct, frozen=True):
     text: str  # before any edit
     draft: str  # "kind-name@version"
     is_file: bool = False  # the learner's own, which saving overwrites
+    printed: list[Line] = []  # what a script of the bank prints, in Chinese
 
     @property
     def name(self) -> str:
@@ -52,7 +54,7 @@ def of_variant(variant: Variant, draft: str | None = None) -> Buffer:
     """Unless a draft is named it starts a new one, and so shows this variant's numbers."""
     question, job = variant.question, kind_of(variant).job_to_show()
     draft = draft or f"play-{question.id}@{stamp()}"
-    return Buffer(job.filename, job.source, draft)
+    return Buffer(job.filename, job.source, draft, printed=question.spec.printed)
 
 
 def of_file(path: Path) -> Buffer:
