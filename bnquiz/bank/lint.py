@@ -10,8 +10,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from bnquiz.bank.claims import claims, unmarked
-from bnquiz.bank.lesson import Passage, lesson_path, read_lesson
 from bnquiz.bank.load import BUILT_IN, Bank, Fault
+from bnquiz.bank.passages import Passage, read_lesson
 from bnquiz.bank.question import Question
 from bnquiz.bank.variant import PLACEHOLDER, names_in
 from bnquiz.language import LANGUAGES, Problem, Text
@@ -20,6 +20,7 @@ from bnquiz.parameters import parameters
 Finding = tuple[str, str]  # a field, and what is wrong with it
 
 _CHINESE = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+_STRAY_DIRECTIVE = re.compile(r"^ {0,3}@[A-Za-z]+\b(?![.(]).*", re.MULTILINE)
 
 
 def lint_question(bank: Bank, question: Question) -> Iterator[Finding]:
@@ -79,7 +80,7 @@ def lint_bank(bank: Bank) -> Iterator[Fault]:
 def _topic(bank: Bank, topic: str) -> Iterator[Fault]:
     folder = bank.folders[topic][0]
     yield from (Fault(folder / "topic.toml", *f) for f in _translations(bank.topics[topic], folder))
-    paths = {lang: lesson_path(bank, topic, lang) for lang in LANGUAGES}
+    paths = {lang: bank.lesson_path(topic, lang) for lang in LANGUAGES}
     if not any(paths.values()):
         return
     links = []
@@ -130,6 +131,11 @@ def shown_after_run(field: str) -> bool:
 def _passage(bank: Bank, passage: Passage) -> Iterator[Finding]:
     yield from (("text", message) for message in _markdown(passage.text))
     yield from _proofs(bank, "text", passage.text)
+    for line in _STRAY_DIRECTIVE.findall(re.sub(r"(?ms)^ *```.*?^ *```", "", passage.text)):
+        yield (
+            "text",
+            f"{line.strip()!r} is no directive: start the line with @question ID or the like",
+        )
     for id in passage.embeds:
         if not ((found := bank.find(id)) and (found.is_quick or not found.spec.box)):
             yield "embeds", f"no demonstration, number or choice question has the id {id!r}"
@@ -185,6 +191,8 @@ def _markdown(text: str) -> Iterator[str]:
         prose = " ".join(token.content for token in tokens if token.type == "text")
         kinds = {token.type for token in tokens}
         where = repr(block.content[:30])
+        if "[^" in prose:
+            yield f"a proof is written [^id], with one id and no spaces, in {where}"
         if "**" in prose:
             yield f"** would show as asterisks in {where}; keep punctuation outside them"
         if re.search(r"\\[a-zA-Z]{2}|\$\S[^$]*\$", prose):

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,11 +13,13 @@ import msgspec
 import rtoml  # six times as fast as tomllib, and a launch reads the whole bank
 from msgspec import Struct
 
+from bnquiz.bank.claims import unmarked
+from bnquiz.bank.passages import read_lesson
 from bnquiz.bank.question import Question, most_asked_first
 from bnquiz.bank.schema import AnySpec, Core, Mistake, Synonyms, Topic
 from bnquiz.bank.search import ranked
 from bnquiz.files import read_text
-from bnquiz.language import Problem, Text
+from bnquiz.language import LANGUAGES, Language, Problem, Text
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the bank inside the package; a checkout has it alongside.
@@ -121,8 +125,13 @@ class Bank:
             "\n".join([question.id, *_both(spec.title, *names)]),
             "\n".join([question.topic, question.kind, *_both(topic)]),
             "\n".join(_both(spec.prompt)),
-            "\n".join(_both(spec.explanation, *statements)),
+            "\n".join(map(unmarked, _both(spec.explanation, *statements))),
+            "\n".join([*spec.sources, *self._passages.get(question.id, [])]),
         ]
+
+    def lesson_path(self, topic: str, lang: Language) -> Path | None:
+        paths = (folder / f"lesson.{lang}.md" for folder in self.folders[topic])
+        return next((path for path in paths if path.is_file()), None)
 
     def get(self, id: str) -> Question:
         if id not in self.paths:
@@ -165,6 +174,18 @@ class Bank:
                 f"没有主题 {name!r}。现有主题：{known}",
             )
         return name if name in self.topics else found[0]
+
+    @cached_property
+    def _passages(self) -> dict[str, list[str]]:
+        """The lessons' words about each question. Some small points are taught only there."""
+        about: dict[str, list[str]] = {}
+        for topic, lang in product(self.topics, LANGUAGES):
+            with suppress(Problem):  # `bnquiz check` names a lesson that cannot be read
+                path = self.lesson_path(topic, lang)
+                for passage in read_lesson(path) if path else []:
+                    for id in passage.embeds + passage.covers or passage.proofs:
+                        about.setdefault(id, []).append(unmarked(passage.text))
+        return about
 
     def _built_in(self, name: str, schema: type[T]) -> T:
         found = self._decode(BUILT_IN / f"{name}.toml", schema) if self._has_built_in else None

@@ -20,6 +20,14 @@ FIRST = {
     "卷积和BN融合": "fold-bn-into-conv",
     "ＲＭＳＮｏｒｍ": "rms-norm-explained",
     "running-mean-one-step": "running-mean-one-step",
+    "downsides of batchnorm": "bn-weaknesses",
+    "why does batch norm help": "bn-benefits",
+    "higher learning rate": "larger-learning-rate",
+    "训练和推理有什么不一样": "training-against-inference",
+    "BN和dropout能一起用吗": "batch-noise-or-dropout",
+    "防止过拟合": "bn-regularises",  # no question has the first word
+    "YOLO": "bn-benefits",  # only in the lesson
+    "vLLM": "norms-in-language-models",
 }
 ORDINARY = """滑动平均 批量归一化 梯度消失 手撕 动量 移动平均 层归一化 可学习参数
 过拟合 学习率 多卡训练 混合精度
@@ -45,6 +53,11 @@ def test_a_topic_is_found_whole(bank, query):
 @pytest.mark.parametrize("query", ["zebra", "斑马", "BN zebra okapi", "[(*"])
 def test_nonsense_finds_nothing(bank, query):
     assert bank.search(query) == []
+
+
+def test_a_hyphen_is_a_space(bank):
+    found = bank.search("mixed-precision")
+    assert found == bank.search("mixed precision") and bank.get("dtypes-under-autocast") in found
 
 
 def test_a_long_query_is_refused(bank):
