@@ -50,7 +50,7 @@ def test_every_question_has_a_passage_and_every_lesson_asks_and_proves(bank, lan
         passages = lesson(bank, topic)
         assert sum(bank.get(id).is_quick for p in passages for id in p.embeds) >= 3, topic
         assert passages[0].proofs and passages[-1].proofs, topic
-        assert [q.id for q in bank.askable(topic) if passage_for(passages, q.id) is None] == []
+        assert [q.id for q in bank.askable(topic) if not passage_for(passages, q.id)] == []
 
 
 def test_every_model_answer_names_its_proofs(bank):

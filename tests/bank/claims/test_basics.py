@@ -40,6 +40,12 @@ def trained_bn(channels):
     return bn.eval()
 
 
+def test_one_image_trains_only_if_its_map_is_larger_than_one_pixel():
+    nn.BatchNorm2d(3)(torch.randn(1, 3, 1, 2))
+    with pytest.raises(ValueError, match="more than 1 value"):
+        nn.BatchNorm2d(3)(torch.randn(1, 3, 1, 1))
+
+
 def test_momentum_none_is_a_plain_average_only_on_a_fresh_or_reset_layer():
     bn = nn.BatchNorm1d(1)
     bn(column(7, 9))
