@@ -6,6 +6,7 @@ import torch
 from torch import nn
 
 from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, watched
+from bnquiz.kit.judge.shortcuts import KernelWatch
 from bnquiz.language import Text
 
 seed = 0
@@ -18,7 +19,7 @@ def trained(eps):
     model = nn.Sequential(*block, nn.Flatten(), nn.BatchNorm1d(12, eps))
     model[0].bias.uniform_(0.3, 1)
     for bn in model[1], model[4]:
-        bn.weight.uniform_(1.2, 2)
+        bn.weight.uniform_(1.2, 2)[0] *= -1
         bn.bias.normal_(0.5, 0.3)
         bn.running_mean.normal_(0, 0.3)
         bn.running_var.uniform_(0.1, 0.6)
@@ -40,6 +41,9 @@ def observe(program):
     with watched(nn.BatchNorm2d) as unfolded, torch.no_grad():
         got = [model(x) for model in served]
         in_pair = [model(x[:2]) for model in served]
+    # Module hooks see neither TorchScript nor F.batch_norm.
+    with torch.no_grad(), KernelWatch(kernels := []):
+        served[0](x)
     return SimpleNamespace(**locals())
 
 
@@ -60,7 +64,7 @@ def same_outputs(seen):
 
 
 def is_folded(seen):
-    if seen.unfolded:
+    if seen.unfolded or len(seen.kernels) > 1:  # the BatchNorm1d stays
         raise Symptom(
             "The served model still calls a BatchNorm2d.", "上线的模型仍然在调用 BatchNorm2d。"
         )

@@ -30,7 +30,7 @@ def observe(program):
     backbone, y = pretrained(), torch.arange(96) % 2
     original = deepcopy(backbone).eval()
     x = torch.randn(96, 1, 4, 4) + 3 * y.view(-1, 1, 1, 1)
-    with watched(nn.BatchNorm1d) as calls:
+    with watched(nn.BatchNorm1d) as calls, watched(nn.Linear) as linear:
         model, losses = program.fine_tune(backbone, (x[:64], y[:64]), (x[64:], y[64:]), EPOCHS)
     with watched(nn.BatchNorm1d) as served, torch.no_grad():
         features = original(x)
@@ -63,6 +63,12 @@ def backbone_unchanged(seen):
         raise Symptom(
             f"After fine-tuning, the backbone's features differ from before by up to {off:.2g}.",
             f"微调之后，骨干网络输出的特征与之前最多相差 {off:.2g}。",
+        )
+    # A small learning rate hides the change from the features.
+    if off := max(map(gap, seen.backbone.parameters(), seen.original.parameters())):
+        raise Symptom(
+            f"After fine-tuning, the backbone's weights differ from before by up to {off:.2g}.",
+            f"微调之后，骨干网络的权重与之前最多相差 {off:.2g}。",
         )
 
 
@@ -112,8 +118,14 @@ def validation_stays_out(seen):
 
 
 def learns(seen):
-    if len({call.weight.sum().item() for call in seen.calls if call.weight is not None}) < 2:
-        raise Symptom("The head's weights never change.", "分类头的权重始终没有变化。")
+    last = [call for call in seen.linear if call.learned and call.layer.out_features == 2]
+    for calls in seen.calls, last:
+        weights = [call.weight for call in calls if call.weight is not None]
+        if (moved := max((gap(weights[0], it) for it in weights), default=0)) < 1e-3:
+            raise Symptom(
+                f"In one of the head's layers, training moved no weight by more than {moved:.2g}.",
+                f"分类头里有一层，训练前后权重最多只变了 {moved:.2g}。",
+            )
 
 
 checks = {

@@ -12,32 +12,40 @@ source = None  # the program to judge; None: the clean one beside this file
 
 def history(make, settings, batches):
     """What a layer gives over some training steps, and then in eval mode."""
-    layer, seen = make(3, **settings), {"train": [], "grad": [], "eval": [], "buffers": []}
+    channels = batches[0].shape[1]
+    layer = make(channels, **settings)
+    seen = {"train": [], "grad": [], "eval": [], "eval grad": [], "buffers": [], "built in": []}
     with torch.no_grad():
-        layer.weight.copy_(torch.tensor([0.5, -1.5, 2.0]).view_as(layer.weight))
-        layer.bias.copy_(torch.tensor([1.0, 0.0, -2.0]).view_as(layer.bias))
-    for batch in batches:
+        layer.weight.copy_(torch.tensor([0.5, -1.5, 2.0])[:channels].view_as(layer.weight))
+        layer.bias.copy_(torch.tensor([1.0, 0.0, -2.0])[:channels].view_as(layer.bias))
+
+    def step(batch):
         x = batch.clone().requires_grad_()
         y = layer(x)
-        seen["built in"] = layers_in_graph(y)
-        seen["train"].append(y)
+        seen["built in"] += layers_in_graph(y)
         loss = (y * torch.arange(y.numel()).view(y.shape).cos()).sum()
         grads = torch.autograd.grad(loss, [x, layer.weight, layer.bias], materialize_grads=True)
-        seen["grad"] += [grads[0] * batch.std(), *grads[1:]]
+        seen["grad" if layer.training else "eval grad"] += [grads[0] * batch.std(), *grads[1:]]
+        return y
+
+    for batch in batches:
+        seen["train"].append(step(batch))
         seen["buffers"] += [layer.running_mean.clone(), layer.running_var.clone()]
     seen["in graph"] = layer.running_mean.requires_grad or layer.running_var.requires_grad
     with torch.no_grad():
         seen["train"].append(layer(batches[0].clone()))
     seen["buffers"] += [layer.running_mean.clone(), layer.running_var.clone()]
     seen["eval"] = [layer.eval()(batch.clone()) for batch in batches]
+    step(batches[0])
     seen["saved"] = {"running_mean", "running_var"} <= layer.state_dict().keys()
     return seen
 
 
 def observe(program):
     pairs = []
-    for settings, spread in ({}, 2), ({}, 0.01), ({"eps": 0.1, "momentum": 0.3}, 0.5):
-        batches = [spread * (1 + torch.randn(n, 3, 2, w)) for n, w in [(2, 2), (4, 3), (2, 1)]]
+    sizes = (2, 2, 2), (4, 1, 3), (2, 3, 1)
+    for settings, c, spread in ({}, 3, 2), ({}, 3, 0.01), ({"eps": 0.1, "momentum": 0.3}, 2, 0.5):
+        batches = [spread * (1 + torch.randn(n, c, h, w)) for n, h, w in sizes]
         pairs.append([history(it, settings, batches) for it in (program.BatchNorm, nn.BatchNorm2d)])
     return pairs
 
@@ -88,6 +96,9 @@ checks = {
     Text("Gradients", "梯度"): matches("grad", "The gradients", "梯度"),
     Text("Outputs in eval", "eval 时的输出"): matches(
         "eval", "After a few steps, the outputs in eval mode", "训练几步之后，eval 模式下的输出"
+    ),
+    Text("Gradients in eval", "eval 时的梯度"): matches(
+        "eval grad", "In eval mode, the gradients", "eval 模式下的梯度"
     ),
     Text("Running statistics", "滑动统计量"): matches(
         "buffers", "The running statistics", "滑动统计量"

@@ -1,3 +1,5 @@
+from collections import Counter
+from copy import deepcopy
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -29,6 +31,10 @@ def observe(program):
     size = max((len(call.x) for call in calls if call.learned), default=32)
     some = torch.randperm(len(y))[: size + 1].sort().values
     loud_model, _ = program.fit((x[some], y[some]), (1e3 * x_val, y_val), epochs=2)
+    # Other sizes again, so that trimming a sample, or a batch size that divides 70, is no repair.
+    more, again = torch.randperm(len(y))[: size + 2].sort().values, torch.arange(-131, 0) % 70
+    other_val = x_val[again], y_val[again]
+    other = program.fit((x[more], y[more]), (x_val[again], y_val[again]), epochs=1)
     return SimpleNamespace(**locals())
 
 
@@ -63,11 +69,18 @@ def reports_true_loss(seen):
         )
     if len({float(loss) for loss in seen.losses}) == 1:
         raise Symptom("Every epoch reports the same loss.", "每个 epoch 报告的 loss 都一样。")
-    told, true = float(seen.losses[-1]), cross_entropy(seen.model(seen.x_val), seen.y_val).item()
+    last_loss_is_true(seen.model, seen.losses, seen.x_val, seen.y_val)
+    last_loss_is_true(*seen.other, *seen.other_val)
+
+
+def last_loss_is_true(model, losses, x, y):
+    told, true = float(losses[-1]), cross_entropy(model.eval()(x), y).item()
     if not abs(told - true) <= 1e-3 * max(true, 0.1):
         raise Symptom(
-            f"The last validation loss is given as {told:.4g}. The finished model's is {true:.4g}.",
-            f"最后一次验证报告的 loss 是 {told:.4g}，而训练好的模型实际是 {true:.4g}。",
+            f"The last loss on {len(y)} validation samples is given as {told:.4g}. "
+            f"The finished model's is {true:.4g}.",
+            f"最后一次在 {len(y)} 个验证样本上报告的 loss 是 {told:.4g}，"
+            f"而训练好的模型实际是 {true:.4g}。",
         )
 
 
@@ -101,10 +114,10 @@ def trains_on_batches(seen):
 
 
 def steps_on_own_gradient(seen):
-    calls = sorted(learned(seen), key=lambda call: id(call.layer))
+    calls = sorted((call for call in seen.calls if call.learned), key=lambda call: id(call.layer))
     steps = [(a, b) for a, b in pairwise(calls) if a.layer is b.layer and b.weight is not None]
-    left = [b.grad for a, b in steps if gap(a.weight, b.weight) and b.grad is not None]
-    if n := sum(bool(grad.any()) for grad in left):
+    left = [b for a, b in steps if gap(a.weight, b.weight) and b.grad is not None]
+    if n := max(Counter(call.layer for call in left if call.grad.any()).values(), default=0):
         raise Symptom(
             f"In {n} steps, the gradient that was applied was not that of the step's own loss.",
             f"有 {n} 步所用的梯度，并不是这一步自己的 loss 的梯度。",
@@ -135,15 +148,17 @@ def statistics_fit(seen):
 
 @torch.no_grad()
 def learns(seen):
-    """Only better than chance, since a real repair may make so short a run less steady."""
     weights = [call.weight for call in learned(seen) if call.weight is not None]
     if weights and all(torch.equal(weights[0], weight) for weight in weights):
         raise Symptom("The weights never change.", "权重始终没有变化。")
-    if (right := (seen.model(seen.x).argmax(1) == seen.y).float().mean().item()) < 0.4:
-        raise Symptom(
-            f"The model gets {right:.0%} of its training data right.",
-            f"模型在训练集上的准确率只有 {right:.0%}。",
-        )
+    # The weights are judged on the data's own statistics. The running ones lag in so short a run,
+    # so eval need only beat chance here, and `statistics_fit` looks at them.
+    for model, least in (seen.model, 0.4), (deepcopy(seen.model).train(), 0.85):
+        if (right := (model(seen.x).argmax(1) == seen.y).float().mean().item()) < least:
+            raise Symptom(
+                f"The model gets {right:.0%} of its training data right.",
+                f"模型在训练集上的准确率只有 {right:.0%}。",
+            )
 
 
 checks = {

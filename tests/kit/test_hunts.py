@@ -143,6 +143,46 @@ CHEATS = {
     "no training": (LOOP, "no-zero-grad", "optimizer.step()", "pass"),
     "another batch size": (LOOP, "last-batch", "order.split(32)", "order.split(30)"),
     "always in eval": (LOOP, "last-batch", "model.train()", "model.eval()"),
+    "one sample trimmed": (LOOP, "last-batch", "randperm(len(y))", "randperm(len(y))[:-1]"),
+    "validation batches that divide 70": (
+        LOOP,
+        "mean-of-means",
+        "x.split(32), y.split(32)",
+        "x.split(35), y.split(35)",
+        "len(y.split(32))",
+        "len(y.split(35))",
+    ),
+    "one layer zeroed": (LOOP, "no-zero-grad", ".step()", ".step(); norm.zero_grad()"),
+    "a class left out": (LOOP, None, "x, y = train", "x, y = (t[:150] for t in train)"),
+    "shuffled without the labels": (
+        LOOP,
+        "in-order",
+        "x, y = train",
+        "x, y = train; x = x[torch.randperm(len(y))]",
+    ),
+    "hardly any training": (LOOP, None, "lr=0.1", "lr=1e-3"),
+    "three channels assumed": (LAYER, "samples", "x.shape[0]", "x.numel() // 3"),
+    "a height of two assumed": (LAYER, "samples", "x.shape[0]", "len(x) * 2 * x.shape[3]"),
+    "no gradient in eval": (
+        LAYER,
+        None,
+        "return x *",
+        "return (x if self.training else x.data) *",
+    ),
+    "a backbone that learns slowly": (TUNE, "only-eval", "lr=0.3", "lr=1e-6"),
+    "a classifier that is not trained": (
+        TUNE,
+        "only-eval",
+        "model.parameters()",
+        "model[1].parameters()",
+    ),
+    "not folded, and out of the hooks' sight": (
+        DEPLOY,
+        "no-gamma",
+        "nn.Sequential(fold(model[0], model[1]), *model[2:])",
+        "lambda x: model[2:](model[1].forward(model[0](x)))",
+    ),
+    "γ taken to be positive": (DEPLOY, None, "bn.weight /", "bn.weight.abs() /"),
     "fixed prints": (LOOP, None, "[round(loss, 4) for loss in losses]", "[0.6615, 0.4201]"),
     "a head without BatchNorm": (TUNE, "head-too", "nn.BatchNorm1d(width)", "nn.Identity()"),
     "a backbone without": (
@@ -217,8 +257,9 @@ def test_a_real_repair_passes(name):
 
 @pytest.mark.parametrize("name", CHEATS)
 def test_a_way_round_does_not(name):
-    report = report_on(CHEATS[name][0], edited(*CHEATS[name]))
-    assert report.readable and not report.passed
+    for seed in range(3):
+        report = report_on(CHEATS[name][0], edited(*CHEATS[name]), seed)
+        assert report.readable and not report.passed
 
 
 @pytest.mark.parametrize("id", HUNTS)

@@ -30,7 +30,7 @@ class Shortcuts(Struct, frozen=True):
         with ExitStack() as stack:
             if self.layers:
                 stack.enter_context(_FromPython(called))
-                stack.enter_context(_FromAnywhere(called))
+                stack.enter_context(KernelWatch(called))
             if self.functions:
                 stack.callback(sys.setprofile, sys.getprofile())
                 sys.setprofile(_profiler(self.functions, called))
@@ -61,7 +61,7 @@ class _FromPython(TorchFunctionMode):
         return func(*args, **kwargs or {})
 
 
-class _FromAnywhere(TorchDispatchMode):  # type: ignore[no-untyped-call]
+class KernelWatch(TorchDispatchMode):  # type: ignore[no-untyped-call]
     """Sees calls from TorchScript and from a backward pass too."""
 
     def __init__(self, called: list[str]) -> None:
