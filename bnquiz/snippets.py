@@ -5,6 +5,7 @@ import io
 import json
 import re
 import warnings
+from itertools import pairwise, takewhile
 from pathlib import Path
 from textwrap import dedent
 
@@ -22,10 +23,11 @@ _SPACES = (
 _PUNCTUATION = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | dict(
     zip("。、【】《》“”‘’", ".,[]<>\"\"''", strict=True)
 )
-_FENCE = re.compile(r"[ \t]*(?:`{3,}|~{3,})[ {.]*([^\s`]*)[^`]*")
+_FENCE = re.compile(r"\s*(?:`{3,}|~{3,})[ {.]*(?:code-\w+\} *)?([^\s`]*)[^`]*")
 _PYTHON = re.compile(r"$|i?py", re.IGNORECASE)  # a fence's language
-_PROMPT = re.compile(r"[ \t]*(?:>>>|In \[[\d ]*\]:)(?: |$)")
+_PROMPT = re.compile(r"[ \t]*(?:>>> ?|(In) ?\[[\d *]*\]:(?: |$))")
 _CONTINUED = re.compile(r"[ \t]*\.\.\.:?(?: |$)")
+_OPEN = re.compile(r"[:,(\[{\\]\s*(?:#.*)?$")  # a line that the next one continues
 _OTHER_CELL = re.compile(r"\s*(%%(?!(time|timeit|capture|prun)\b)\w*)")  # such as %%bash
 _TIMED = re.compile(r"([ \t]*(?:[\w, ]+= *)?)%time +(?=\S)")
 # %magic, !shell, x = !shell and pip, with continued lines; or name?
@@ -48,6 +50,9 @@ def read(source: str) -> Snippet:
     if _error(source) is None:
         return Snippet(source)
     code, is_session = io.StringIO(source, newline=None).read(), False
+    # First with the spaces as they are, since an odd one may be meant in a string.
+    if _error(unwrapped := dedent(code)) is None or _error(unwrapped := _unfenced(code)) is None:
+        return Snippet(unwrapped)
     for mend in (_plain_spaces, dedent, _unfenced, _without_prompts, _aligned):
         mended, skipped = _without_magics(code)
         if _error(mended) is None:
@@ -125,7 +130,8 @@ def _unfenced(code: str) -> str:
     """Prose, and blocks in other languages, become empty lines."""
     parts: list[list[str]] = [[]]
     languages = []
-    for line in code.split("\n"):
+    # A closing fence may be stuck to the last line.
+    for line in re.sub(r"(?<=[^`\s])```(?=\s*\Z)", "", code).split("\n"):
         if fence := _FENCE.fullmatch(line):
             languages.append(fence[1])
             parts.append([])
@@ -137,27 +143,54 @@ def _unfenced(code: str) -> str:
         kept = [keep and bool(name) for keep, name in zip(kept, ["", *languages], strict=True)]
     if len(parts) == 2 and not "".join(parts[1]).strip():  # only the closing fence was copied
         kept[0] = True
-    return "\n".join(
+    inside = "\n".join(
         dedent("\n".join(part)) if keep else "\n" * (len(part) - 1)
         for part, keep in zip(parts, kept, strict=True)
         if part
     )
+    return inside if inside.strip() else code  # an error says more than an empty run
 
 
 def _without_prompts(code: str) -> str:
     """What the session printed becomes empty lines."""
-    lines, is_input = code.split("\n"), False
+    lines = code.split("\n")
     first = next((i for i, line in enumerate(lines) if _PROMPT.match(line)), None)
     above = "\n".join(lines[:first])
     if first is None or len(re.findall("\"\"\"|'''", above)) % 2:  # or is a docstring's example
         return code
-    if _error(above):  # a banner or prose; code there is kept
-        lines[:first] = [""] * first
-    for i in range(first, len(lines)):
-        prompt = _PROMPT.match(lines[i]) or (_CONTINUED.match(lines[i]) if is_input else None)
-        is_input = prompt is not None
-        lines[i] = lines[i][prompt.end() :] if prompt else ""
-    return "\n".join(lines)
+    head = [_CONTINUED.sub("", it, 1) if _CONTINUED.match(it) else it for it in lines[:first]]
+    if _error("\n".join(head)):  # a banner or prose; code there is kept
+        head = [""] * first
+    starts = [i for i, line in enumerate(lines) if _PROMPT.match(line)]
+    entries = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    for entry in entries:
+        typed = _typed(entry)
+        head += typed + [""] * (len(entry) - len(typed))
+    return "\n".join(head)
+
+
+def _typed(entry: list[str]) -> list[str]:
+    """The input among the lines from one prompt to the next."""
+    prompt = _PROMPT.match(entry[0])
+    assert prompt
+    typed, rest = [entry[0][prompt.end() :]], entry[1:]
+    if prompt[1] and not typed[0].strip():  # a notebook's page has the cell below its prompt
+        cell = list(takewhile(lambda line: not line.lstrip().startswith("Out["), rest))
+        while cell and _error(_without_magics(dedent("\n".join(cell)))[0]):
+            cell.pop()  # what it printed
+        return typed + (dedent("\n".join(cell)).split("\n") if cell else rest)
+    margin = " " * prompt.end()
+    for line in rest:
+        is_open = _OPEN.search(typed[-1]) or (len(typed) > 1 and typed[-1][:1].isspace())
+        if continued := _CONTINUED.match(line):
+            typed.append(line[continued.end() :])
+        elif prompt[1] and line.startswith(margin):  # a notebook sets it under the first line
+            typed.append(line.removeprefix(margin))
+        elif is_open and line[:1].isspace() and not _CONTINUED.match(rest[0]):  # IDLE has no dots
+            typed.append(line)
+        else:
+            break
+    return typed
 
 
 def _aligned(code: str) -> str:
@@ -165,7 +198,10 @@ def _aligned(code: str) -> str:
     head = re.match(r"(?:[ \t]*(?:#.*)?\n)*", code)
     assert head
     first, _, rest = code[head.end() :].partition("\n")
-    for aligned in (dedent(f"{first}\n{rest}"), f"{first.lstrip()}\n{dedent(rest)}"):
+    # Comments and the lines of a long string may stand to the left of the block.
+    margin = first.removesuffix(first.lstrip())
+    moved = re.sub(f"(?m)^{margin}", "", f"{first}\n{rest}")
+    for aligned in (moved, f"{first.lstrip()}\n{dedent(rest)}"):
         if _error(_without_magics(head[0] + aligned)[0]) is None:
             return head[0] + aligned
     return code

@@ -39,6 +39,37 @@ def test_a_paste_reads_as_its_code_on_the_same_lines(way, code):
     assert bool(snippet.notes) == code.startswith("%")
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        ">>> import math\n>>> for i in range(2):\n\tx = math.sqrt(i)\n\n>>> print(x)\n 1.0",
+        ">>>import math\n>>>for i in range(2):\n...    x = math.sqrt(i)\n>>>print(x)",
+        "import math\nfor i in range(2):\n...     x = math.sqrt(i)\n>>> print(x)\n1.0",
+        "In [1]:\nimport math\nfor i in range(2):\n    x = math.sqrt(i)\nIt is done.\n"
+        "In [ ]:\nprint(x)\nOut[2]:\n1.0",
+        "In [1]: import math\n        for i in range(2):\n            x = math.sqrt(i)\n"
+        "In [2]: print(x)\n1.0",
+        f"```{{code-cell}} ipython3\n{CODE}```",
+        f"```python\n{CODE.strip()}```\n",
+        indent(CODE, "    ").replace("    for", "# mine\n    for"),
+    ],
+)
+def test_no_line_of_code_is_lost(pasted):
+    code = read(pasted).code
+    assert ast.dump(ast.parse(code)) == ast.dump(ast.parse(CODE))
+    assert code.count("\n") == pasted.count("\n")
+
+
+def test_a_paste_is_never_mended_into_nothing():
+    for pasted in ("```x = 1\nprint(x)```", "In [1]:\nprint(x"):
+        assert "print(x" in read(pasted).code
+
+
+def test_strings_keep_their_spaces_inside_a_fence_or_an_indent():
+    line = "text = '均值\u3000方差'"
+    assert read(f"```\n{line}\n```").code.strip() == read(f"  {line}").code == line
+
+
 def test_a_first_line_may_have_lost_its_indent():
     assert read(indent(CODE, "    ").lstrip()).code == CODE
 
