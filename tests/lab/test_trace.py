@@ -77,6 +77,12 @@ HEALTHY = {
         train(forward=lambda x: checkpoint(model, x.requires_grad_(), use_reentrant=True))
         validate()
     """,
+    "a pass to learn the shape": "with torch.no_grad(): model(x).shape\ntrain(); validate()",
+    "frozen in turns, as in a GAN": """
+        for turn in range(6):
+            bn.requires_grad_(turn % 2 == 0)
+            train(epochs=1)
+    """,
     "one image to a batch": "nn.BatchNorm2d(2)(torch.randn(1, 2, 8, 8))",
 }
 UNHEALTHY = {
@@ -89,6 +95,15 @@ UNHEALTHY = {
     "no eval, a plain average": (
         "bn.momentum = None; train(); validate(prepare=model.train)",
         "no-grad-as-eval",
+    ),
+    "no eval before training": ("validate(prepare=model.train); train()", "no-grad-as-eval"),
+    "a warm-up before eval()": (
+        "train()\nwith torch.no_grad(): model(0 * x)\nvalidate()",
+        "no-grad-as-eval",
+    ),
+    "half frozen at first": (
+        "bn.requires_grad_(False); train(); bn.requires_grad_(); train()",
+        "no-gradient-as-frozen",
     ),
     "half frozen": ("backbone.requires_grad_(False); train(); validate()", "no-gradient-as-frozen"),
     "never trained": ("validate(4 * x)", "statistics-far-from-data"),

@@ -55,8 +55,10 @@ class Record:
         self.modes: dict[bool, _Mode] = {}  # by `training`
         self._moves: Counter[Mistake] = Counter()
         self._dropped: Counter[Mistake] = Counter()  # moves that may yet prove to be meant
-        self._is_recomputing = self._is_learning = self._is_frozen = False
+        self._is_recomputing = self._is_learning = self._is_frozen = self._trained_frozen = False
         self._momentum: object = ...  # in the last training pass; ...: there was none
+        self._was_probed = False  # a new layer's first call was a pass without gradients
+        self._thaws = 0  # training passes with free parameters that followed a frozen one
         self._left: Tensor | None = None  # the buffers after the last call
         self._first_nan = self._on_batch = self._on_few = self._on_one = 0
         self._stretch: Stretch | None = None  # the latest eval calls that shared their statistics
@@ -99,6 +101,8 @@ class Record:
         # Nor does an early validation matter, once training has gone on from it.
         is_past = self._moves_since > (0 if steps > self._steps else _STRAY_CALLS)
         for mistake, n in (self._moves + self._dropped).items():
+            if mistake == "no-gradient-as-frozen" and self._thaws > 1:
+                continue  # it learns in turns with another model, as a GAN's discriminator does
             words = _MOVED[mistake]
             yield Finding(self.name, mistake, Text(words.en.format(n), words.zh.format(n)))
         if n := self._first_nan:
@@ -123,12 +127,18 @@ class Record:
             self._momentum, self._is_recomputing = momentum, False
             self._moves += self._dropped
             self._dropped.clear()
+            if self._was_probed and self.modes[True].calls == 2:
+                self._moves.clear()  # one pass to learn a shape: there was nothing yet to spoil
+            self._thaws += self._trained_frozen and not frozen
+            self._trained_frozen = frozen
             if frozen:
                 self._moves["no-gradient-as-frozen"] += 1
         else:
             # Statistics are recomputed on purpose after a reset, or with another momentum.
             was_reset = is_initial(before) and differ(self._left, before)
-            retuned = momentum is None if self._momentum is ... else momentum != self._momentum
+            is_new = self._momentum is ...
+            retuned = momentum in (None, 1) if is_new else momentum != self._momentum
+            self._was_probed = self._left is None and is_initial(before)
             self._is_recomputing |= was_reset or retuned
             if not self._is_recomputing:
                 moves = self._dropped if stack.output_is_dropped() else self._moves
@@ -136,7 +146,10 @@ class Record:
 
     def _note_eval(self, layer: nn.Module, running: Tensor, steps: int) -> Stretch:
         self._is_recomputing, self._is_frozen = False, is_frozen(layer)
-        self._dropped.clear()  # passes for the buffers' sake alone, which eval now uses
+        # Passes for the buffers' sake alone, which eval now uses. A warm-up is too short for that.
+        if self._dropped.total() <= _STRAY_CALLS:
+            self._moves += self._dropped
+        self._dropped.clear()
         if self._stretch is None or differ(self._stretch.running, running):
             self._stretch = Stretch(running, float(getattr(layer, "eps", 1e-5)))
             self._learned_on = 0
