@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Collection
-from types import ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,11 @@ import torch
 from msgspec.structs import replace
 from torch import Tensor
 
+from bnquiz.grading.report import Report
 from bnquiz.kit.judge.task import Subject, Task
 from bnquiz.language import Text
+
+_VARIANCES = {"unbiased-normaliser", "biased-variance"}
 
 
 def libraries(source: str) -> set[str]:
@@ -25,12 +28,31 @@ def libraries(source: str) -> set[str]:
     return _roots(names)
 
 
-def uses_numpy_alone(subject: Subject) -> bool:
-    """The starter's `import torch` is often left above a function that has no use for it."""
-    names = getattr(getattr(subject, "__code__", None), "co_names", ())
-    used = (getattr(subject, "__globals__", {}).get(name) for name in names)
-    roots = _roots([it.__name__ for it in used if isinstance(it, ModuleType)])
-    return "numpy" in roots and "torch" not in roots
+def libraries_used(subject: Subject) -> set[str]:
+    """By the function and its helpers. The starter's `import torch` is often left above, unused."""
+    scope, modules = getattr(subject, "__globals__", {}), set()
+    codes = [subject.__code__] if isinstance(subject, FunctionType) else []
+    for code in codes:
+        named = [scope[name] for name in code.co_names if name in scope]
+        modules |= {it.__name__ for it in named if isinstance(it, ModuleType)}
+        inner = [it.__code__ for it in named if getattr(it, "__globals__", None) is scope]
+        inner += [it for it in code.co_consts if isinstance(it, CodeType)]
+        codes += [it for it in inner if it not in codes]
+    return _roots(modules)
+
+
+def right_in_one(passed: Report, failed: Report) -> Report:
+    """Code that runs in both libraries and is right in one: its author may have meant the other."""
+    if failed.evidence.traceback or not _VARIANCES & set(failed.mistakes):
+        return passed
+    right, wrong = ("numpy", "torch") if passed.told else ("torch", "numpy")
+    warning = Text(
+        f"It is right in {right}, and would be wrong in {wrong}: by default, var() and std() "
+        "divide by n in numpy, and by n − 1 in torch.",
+        f"这段代码按 {right} 来算是对的，按 {wrong} 来算则是错的：默认情况下，"
+        "var() 和 std() 在 numpy 里除以 n，在 torch 里除以 n − 1。",
+    )
+    return replace(passed, told=[*passed.told, warning])
 
 
 def for_arrays(task: Task) -> tuple[Task, Text]:

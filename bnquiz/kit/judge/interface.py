@@ -13,8 +13,8 @@ _MAX_LISTED = 4
 
 def missing(name: str, source: str, starter: str) -> Text:
     en, zh = ("class", "类") if name[0].isupper() else ("function", "函数")
-    found = [_spelled(definition) for definition in _definitions(source)][:_MAX_LISTED]
-    wanted = next((_spelled(it) for it in _definitions(starter) if it.name == name), name)
+    found = [_spelled(definition) for definition in definitions(source)][:_MAX_LISTED]
+    wanted = next((_spelled(it) for it in definitions(starter) if it.name == name), name)
     return _beside(
         f"Your code defines no {en} named {name}.",
         f"你的代码里没有名为 {name} 的{zh}。",
@@ -23,15 +23,22 @@ def missing(name: str, source: str, starter: str) -> Text:
     )
 
 
-def mismatch(name: str, subject: Any, starter: str) -> Text | None:
+def mismatch(name: str, subject: Any, source: str, starter: str) -> Text | None:
     """Why the subject cannot be called as the starter can, if it cannot."""
-    wanted = next((it for it in _definitions(starter) if it.name == name), None)
+    wanted = next((it for it in definitions(starter) if it.name == name), None)
     if wanted is None:
         return None
     if isinstance(wanted, ast.FunctionDef):
         return _compared(name, subject, wanted.args)
     if not isinstance(subject, type):
-        return None
+        if not any(it.name == name for it in definitions(source)):  # such as a partial
+            return None
+        return _beside(
+            "Your code has a function where a class is asked for.",
+            "题目要求写一个类，而你写的是函数。",
+            [_spelled(it) for it in definitions(source) if it.name == name],
+            _spelled(wanted),
+        )
     is_layer = any(ast.unparse(base).endswith("Module") for base in wanted.bases)
     if is_layer and not issubclass(subject, nn.Module):
         bases = ", ".join(base.__name__ for base in subject.__bases__)
@@ -77,7 +84,7 @@ def _fits(signature: inspect.Signature, names: list[str], settings: int) -> bool
     return all(bound.get(name) == name for name in names if name in signature.parameters)
 
 
-def _definitions(source: str) -> list[ast.ClassDef | ast.FunctionDef]:
+def definitions(source: str) -> list[ast.ClassDef | ast.FunctionDef]:
     body = ast.parse(source).body
     return [it for it in body if isinstance(it, ast.ClassDef | ast.FunctionDef)]
 

@@ -1,6 +1,7 @@
 """Judging one solution: from its source to the report."""
 
 import json
+import warnings
 from pathlib import Path
 
 import msgspec
@@ -46,7 +47,7 @@ def judge(task: Task, source: str | None, script: str, device: str, seed: int) -
 def _load_and_judge(task: Task, source: str, starter: str, device: str, seed: int) -> Report:
     try:
         with recording_prints() as heard:
-            subject = load(source, task.name, starter)
+            subject, told = load(source, task.name, starter)
     except BaseException as error:
         report = Report(
             seed,
@@ -58,8 +59,9 @@ def _load_and_judge(task: Task, source: str, starter: str, device: str, seed: in
     else:
         report = _in_its_library(task, subject, source, device, seed)
         # Asked only now, so that no signature which serves the checks is turned back.
-        if not report.passed and (other := mismatch(task.name, subject, starter)):
+        if not report.passed and (other := mismatch(task.name, subject, source, starter)):
             report = Report(seed, device, readable=False, message=other)
+        report = replace(report, told=told + report.told)
     printed = heard.getvalue()[:_MAX_PRINTED] + report.printed[:_MAX_PRINTED]
     return replace(report, printed=printed)
 
@@ -78,15 +80,20 @@ def _in_its_library(task: Task, subject: Subject, source: str, device: str, seed
     if "numpy" not in imported:
         return on_tensors()
     # Either import may be a leftover. The code shows by its names, or by raising, what it wants.
-    in_doubt = "torch" in imported and arrays.uses_numpy_alone(subject)
-    is_numpy = in_doubt or "torch" not in imported
+    used = arrays.libraries_used(subject)
+    in_doubt = "torch" in imported and "torch" not in used
+    is_numpy = "torch" not in imported or (in_doubt and "numpy" in used)
     first, second = (on_arrays, on_tensors) if is_numpy else (on_tensors, on_arrays)
     report = first()
-    if report.passed or not (report.evidence.traceback or in_doubt):
+    if not (in_doubt or report.evidence.traceback):
         return report
-    other = second()
-    gets_further = report.evidence.traceback and not other.evidence.traceback
-    return other if other.passed or gets_further else report
+    with warnings.catch_warnings(action="ignore"):  # of a library that it may not be meant for
+        other = second()
+    if report.passed:
+        return arrays.right_in_one(report, other)
+    if other.passed:
+        return arrays.right_in_one(other, report)
+    return other if report.evidence.traceback and not other.evidence.traceback else report
 
 
 def _second_opinion(on_device: Report, on_cpu: Report) -> Report:

@@ -1,6 +1,7 @@
 """A learner's layer under torch's names, whichever names and shapes it uses itself."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,10 @@ _NAMES = {
     "running_mean": ("running_mean", "moving_mean"),
     "running_var": ("running_var", "moving_var", "running_variance", "moving_variance"),
 }
+
+
+class Misnamed(Problem):
+    """The layer may well have the tensor, under a name of its own."""
 
 
 class Layer:
@@ -40,10 +45,18 @@ class Layer:
         if (array := numbers(values[0] if values[0] is not None else values[1])) is not None:
             return torch.as_tensor(array)
         other = _NAMES[name][1]
-        raise Problem(
-            f"Your layer has no tensor named {name} (or {other}).",
-            f"你的层里没有名为 {name}（或 {other}）的张量。",
-        )
+        en = f"Your layer has no tensor named {name} (or {other})."
+        zh = f"你的层里没有名为 {name}（或 {other}）的张量。"
+        if found := ", ".join(self._other_names()):
+            raise Misnamed(f"{en} It has {found}.", f"{zh}找到的是 {found}。")
+        raise Problem(en, zh)
+
+    def _other_names(self) -> list[str]:
+        module, known = self._module, set(chain(*_NAMES.values()))
+        held = module._parameters | module._buffers | vars(module)
+        return [
+            n for n, it in held.items() if isinstance(it, Tensor) and it.dim() and n not in known
+        ]
 
 
 def as_layer(subject: Subject) -> Subject:

@@ -10,6 +10,7 @@ from bnquiz.grading.report import Evidence, Mark, Report
 from bnquiz.kit.judge import shapes
 from bnquiz.kit.judge.evidence import as_code, contrast
 from bnquiz.kit.judge.inputs import Case
+from bnquiz.kit.judge.layer import Misnamed
 from bnquiz.kit.judge.naming import Namer, same
 from bnquiz.kit.judge.shortcuts import Shortcuts, layers_in_graph
 from bnquiz.kit.judge.solution import describe, obstacle, own_traceback, place_of
@@ -47,7 +48,7 @@ class Marking:
         first, *further = list(dict.fromkeys(self._mistakes)) or [""]
         report = replace(self._report, marks=marks, mistake=first or None, further=further)
         if not report.passed:
-            return report
+            return replace(report, readable=False) if self._only_names_are_off() else report
         printed = next(filter(None, self._yours.printed.values()), "")
         remarks = [check.name for check in task.remarks if self._failed(check, check.cases)]
         return replace(report, printed=printed, remarks=remarks)
@@ -170,6 +171,9 @@ class Marking:
             else:
                 self._ends[key] = yours, same(yours, expected, check.tolerance)
         return self._ends[key]
+
+    def _only_names_are_off(self) -> bool:
+        return all(passes or isinstance(end, Misnamed) for end, passes in self._ends.values())
 
     def _is_known_error(self, end: Seen | BaseException) -> bool:
         return isinstance(end, BaseException) and place_of(end) in self._errors

@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 import torch
 
 from bnquiz.grading.report import FILENAME, PATH_VARIABLE
-from bnquiz.kit.judge.interface import missing
+from bnquiz.kit.judge.interface import definitions, missing
 from bnquiz.kit.judge.task import Subject
 from bnquiz.lab.limits import NO_GPU, lacks_gpu, no_plots
 from bnquiz.language import Problem, Text
@@ -53,16 +53,22 @@ def module_for_answer(name: str) -> ModuleType:
     return module
 
 
-def load(source: str, name: str, starter: str) -> Subject:
-    """The starter's imports are given."""
-    code = compile_answer(source)
+def load(source: str, name: str, starter: str) -> tuple[Subject, list[Text]]:
+    """The starter's imports are given. Test lines that fail below the code are only told of."""
+    code, told = compile_answer(source), []
     module = sys.modules[_MODULE] = module_for_answer(_MODULE)
     try:
         with torch.enable_grad():
             exec(imports_of(starter), vars(module))
             exec(code, vars(module))
     except Exception as error:
-        if re.search(rf"\b{name}\b", source) or obstacle(error):  # else the name comes first
+        if obstacle(error):
+            raise
+        if callable(getattr(module, name, None)) and _is_below_definitions(error, source):
+            what = describe(error)
+            en, zh = "The code above it was judged all the same.", "它上面的代码照常评测。"
+            told.append(Text(f"{what.en.rstrip('.')}. {en}", f"{what.zh.rstrip('。')}。{zh}"))
+        elif re.search(rf"(class|def|as) +{name}\b|\b{name} *=", source):  # else the name is news
             raise
     finally:  # its settings are not the oracle's
         torch.set_default_dtype(torch.float32)
@@ -71,7 +77,12 @@ def load(source: str, name: str, starter: str) -> Subject:
     if not callable(subject):
         text = missing(name, source, starter)
         raise Unreadable(text.en, text.zh)
-    return subject
+    return subject, told
+
+
+def _is_below_definitions(error: Exception, source: str) -> bool:
+    line = next((frame.lineno for frame in _own_frames(error)), None) or 0
+    return all((it.end_lineno or 0) < line for it in definitions(source))
 
 
 @contextmanager

@@ -132,6 +132,9 @@ def test_torch_code_with_a_stray_numpy_and_the_starters_imports_passes(id):
         (own("eps=1e-5", "epsilon=1e-5", "= eps,", "= epsilon,"), "epsilon="),
         (own("forward(self, x)", "forward(self, x, training)"), "forward(self, x, training)"),
         (own("(nn.Module)", ""), "class BatchNorm(object)"),
+        ("def BatchNorm(x, gamma, beta): return x", "def BatchNorm(x, gamma, beta)"),
+        (own("class BatchNorm", "class Mine") + "BatchNorm(3)", "class Mine("),
+        (own("features, eps", "features, dims, eps") + "BatchNorm(3)", "num_features, dims"),
     ],
 )
 def test_another_name_or_signature_costs_no_attempt(source, found):
@@ -139,6 +142,37 @@ def test_another_name_or_signature_costs_no_attempt(source, found):
     _, yours, wanted = report.message.en.split("\n")
     assert not report.readable and found in yours and found not in wanted
     assert wanted.startswith("Wanted: ") and "BatchNorm" in wanted
+
+
+def test_other_names_for_the_tensors_cost_no_attempt_unless_something_else_is_wrong():
+    renamed = "self.weight", "self.w", "self.bias", "self.b"
+    report = judged("write-batchnorm", own(*renamed))
+    assert not report.readable and report.message.en.endswith("(or gamma). It has w, b.")
+    report = judged("write-batchnorm", own(*renamed, " * m / (m - 1)", ""))
+    assert report.readable and report.mistakes == ["biased-variance"]
+
+
+def test_a_test_line_that_fails_below_the_code_hides_nothing():
+    test = "assert torch.equal(BatchNorm(2)(torch.ones(3, 2)), torch.ones(3, 2))\n"
+    report = judged("write-batchnorm", own() + test)
+    assert report.passed and "raised AssertionError" in report.told[0].en
+    assert len(judged("write-batchnorm", THREE_FAULTS + test).mistakes) == 3
+    report = judged("write-batchnorm", f"{own()}{test}def helper(): pass")
+    assert not report.marks and "raised AssertionError" in report.message.en
+
+
+def test_numpy_in_a_helper_or_by_methods_alone_is_not_taken_for_torch():
+    plain = edit(NUMPY["write-batchnorm-forward"], "np.sqrt", "root")
+    for root in ("np.sqrt(v)", "v**0.5"):
+        source = f"import torch, numpy as np\ndef root(v): return {root}\n{plain}"
+        report = judged("write-batchnorm-forward", source)
+        assert report.passed and "right in numpy, and would be wrong in torch" in report.told[1].en
+
+
+def test_a_variance_that_is_right_only_in_torch_is_pointed_out():
+    source = "import torch, numpy as np" + edit(NUMPY["write-running-update"], ", ddof=1", "")
+    report = judged("write-running-update", source)
+    assert report.passed and "right in torch, and would be wrong in numpy" in report.told[0].en
 
 
 def test_a_signature_that_serves_is_judged():
