@@ -267,6 +267,12 @@ def test_the_clean_program_passes_whatever_the_judge_draws(id):
     assert all(report_on(id, BANK.get(id).solution(), seed).passed for seed in range(8))
 
 
+def test_a_symptom_says_when_it_is_not_from_the_programs_own_run():
+    for name, is_told in (("another batch size", True), ("fixed prints", False)):
+        assert ("judge's own" in report_on(LOOP, edited(*CHEATS[name])).message.en) == is_told
+    assert "judge's own" not in report_on(LOOP, edited(LOOP, "last-batch")).message.en
+
+
 def test_a_syntax_error_costs_no_attempt(lab):
     assert judged(lab, LOOP, "def fit(:").outcome == "invalid"
 

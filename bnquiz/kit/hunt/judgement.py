@@ -65,7 +65,8 @@ class _Judgement:
 
     def report(self, source: str) -> Report:
         checks = self._hunt.checks
-        if self._try(_RUNS, self._run, source) and self._try(_RUNS, self._observe):
+        ran = self._try(_RUNS, self._run, source)
+        if ran and self._try(_RUNS, self._observe):
             for name, check in checks.items():
                 self._try(name, check, self._seen)
             if not self._errors:
@@ -75,14 +76,20 @@ class _Judgement:
         if not self._errors:
             return Report(self._seed, "cpu", marks, printed=printed)
         error = self._errors[0]
+        message = error.text if isinstance(error, Symptom) else describe(error)
+        if ran and _TESTS not in self._passed:  # else the learner looks for it in main()'s output
+            message = Text(
+                f"{message.en} (On the judge's own inputs.)",
+                f"{message.zh}（用的是评测程序自己的输入）",
+            )
         if isinstance(error, Symptom):
-            return Report(self._seed, "cpu", marks, message=error.text, printed=printed)
+            return Report(self._seed, "cpu", marks, message=message, printed=printed)
         return Report(
             self._seed,
             "cpu",
             marks,
             readable=not obstacle(error),
-            message=describe(error),
+            message=message,
             evidence=Evidence(traceback=own_traceback(error)),
             printed=printed,
         )
