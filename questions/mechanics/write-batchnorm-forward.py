@@ -58,7 +58,9 @@ task = Task(
     "batch_norm",
     oracle,
     [
-        shape_check(plain, plain[:2], flaws.UNBIASED | flaws.LARGE_EPS, flaws.WRONG_AXES),
+        shape_check(
+            plain, plain[:2], flaws.UNBIASED | flaws.NO_ROOT | flaws.LARGE_EPS, flaws.WRONG_AXES
+        ),
         untouched(affine, "x", "weight", "bias"),
         Check(AFFINE_CHECK, affine, ["y"], flaws.AFFINE),
         Check(EPS_CHECK, small, ["y"], flaws.EPS),

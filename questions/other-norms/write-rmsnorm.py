@@ -29,7 +29,10 @@ def by_last(*shapes):
 
 
 usual, unusual = by_last((2, 3), (2, 3, 4)), by_last((1, 3), (3, 3, 3), (2, 1, 3, 48))
-suspects = {"rms-norm-centres": [Flaws(centred=True), Flaws(centred=True, unbiased=True)]}
+suspects = {
+    "rms-norm-centres": [Flaws(centred=True), Flaws(centred=True, unbiased=True)],
+    "rms-or-length": [Flaws(summed=True)],
+}
 
 checks = NormChecks("RMSNorm", inputs, usual, unusual, parameters=("weight",))
 task = checks.task(oracle, flawed, checks.without_state(suspects))

@@ -54,7 +54,7 @@ small = [
     example(3, 2, eps=0.5),
     example(2, 3, 2, 2, scale=0),
 ]
-suspects = flaws.BATCH_IN_EVAL | flaws.UNBIASED | flaws.AFFINE | flaws.LARGE_EPS
+suspects = flaws.BATCH_IN_EVAL | flaws.UNBIASED | flaws.NO_ROOT | flaws.AFFINE | flaws.LARGE_EPS
 
 task = Task(
     "batch_norm_eval",

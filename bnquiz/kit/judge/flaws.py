@@ -14,11 +14,14 @@ Pool = Callable[[Tensor], Tensor]  # sums the values that share a statistic, sha
 class Flaws(Struct, frozen=True):
     pool: Pool | None = None
     unbiased: bool = False
+    summed: bool = False  # the squares, where their mean is due
+    no_root: bool = False
     centred: bool | None = None
     eps: float | None = None
     eps_outside: bool = False
     detach_mean: bool = False
     detach_variance: bool = False
+    averaged: bool = False  # the gradients of γ and β
     no_scale: bool = False
     no_shift: bool = False
     momentum: Callable[[float], float] = lambda momentum: momentum
@@ -54,6 +57,7 @@ def pooled(*pools: Pool) -> list[Flaws]:
 
 
 UNBIASED: Suspects = {"unbiased-normaliser": [Flaws(unbiased=True)]}
+NO_ROOT: Suspects = {"variance-without-root": [Flaws(no_root=True)]}
 WRONG_AXES: Suspects = {
     "wrong-axes": pooled(
         *(over(*dims) for dims in ([0], [1], [2, 3], [0, 2], [1, 2, 3], [0, 1, 2, 3])),
@@ -103,7 +107,7 @@ def statistics(x: Tensor, pool: Pool, flaws: Flaws) -> tuple[Tensor, Tensor, Ten
     count = pool(torch.ones_like(x))
     mean = pool(x) / count if flaws.centred is not False else torch.zeros_like(count)
     squares = pool((x - mean) ** 2)
-    variance = squares / (count - int(flaws.unbiased))
+    variance = squares if flaws.summed else squares / (count - int(flaws.unbiased))
     return (
         mean.detach() if flaws.detach_mean else mean,
         variance.detach() if flaws.detach_variance else variance,
@@ -113,6 +117,8 @@ def statistics(x: Tensor, pool: Pool, flaws: Flaws) -> tuple[Tensor, Tensor, Ten
 
 def normalise(x: Tensor, mean: Tensor, variance: Tensor, eps: float, flaws: Flaws) -> Tensor:
     eps = eps if flaws.eps is None else flaws.eps
+    if flaws.no_root:
+        return (x - mean) / (variance + eps)
     return (x - mean) / (variance.sqrt() + eps if flaws.eps_outside else (variance + eps).sqrt())
 
 

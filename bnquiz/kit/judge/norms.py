@@ -153,8 +153,9 @@ class NormChecks:
             *(self.case(setup, x=torch.zeros(setup.shape)) for setup in (small, last)),
         ]
         affine = [self.case(setup, affine=True) for setup in self.usual]
+        anywhere = flaws.UNBIASED | flaws.NO_ROOT | flaws.LARGE_EPS
         return [
-            shape_check(shapes, self.plain, flaws.UNBIASED | flaws.LARGE_EPS, suspects),
+            shape_check(shapes, self.plain, anywhere, suspects),
             untouched(self.plain, "x"),
             Check(AFFINE_CHECK, affine, ["y"], flaws.AFFINE),
             Check(EPS_CHECK, eps, ["y"], flaws.EPS),

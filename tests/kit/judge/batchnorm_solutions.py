@@ -256,7 +256,7 @@ FAULTY = {
     ),
     "returns its input": (calling("x"), "statistics-never-updated"),
     "returns nothing": (own("return x_hat", "x_hat"), None),
-    "no root": (own("torch.sqrt", ""), None),
+    "no root": (own("torch.sqrt", ""), "variance-without-root"),
     "variance starts at 0": (own('"running_var", torch.ones', '"running_var", torch.zeros'), "variance-starts-at-zero"),
     "deviation stored": (own("lerp_(var * m / (m - 1)", "lerp_((var * m / (m - 1)).sqrt()"), None),
     "eps as a floor": (own(ROOT, "var.view(shape).clamp(min=self.eps).sqrt()"), None),

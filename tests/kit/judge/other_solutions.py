@@ -132,7 +132,7 @@ task(
         (own("correction=0, ", ""), "unbiased-normaliser"),
         (own("(var + eps)", "(var + 1e-5)"), "eps-ignored"),
         (own("grad_y * weight.view(mean.shape)", "grad_y"), None),
-        (own("grad_y.sum(dims)", "grad_y.mean(dims)"), None),
+        (own("grad_y.sum(dims)", "grad_y.mean(dims)"), "affine-gradient-averaged"),
         (
             own(
                 "    var, mean",
@@ -216,7 +216,7 @@ task(
             "eps-outside-root",
         ),
         (own("eps=1e-6", "eps=1e-5"), "wrong-default"),
-        (own(".mean(-1", ".sum(-1"), None),
+        (own(".mean(-1", ".sum(-1"), "rms-or-length"),
         (
             own(
                 "        mean_square =",

@@ -80,8 +80,17 @@ def test_a_missing_shape_fails_one_check_and_hides_no_fault(ranks, words):
 
 
 def test_no_shape_is_called_right_when_none_is():
-    report = judged("write-batchnorm", only((2, 4), own("torch.sqrt", "")))
+    report = judged("write-batchnorm", only((2, 4), own("torch.sqrt", "torch.exp")))
     assert "(N, C)" not in report.message.en
+
+
+def test_a_backward_pass_that_counts_only_samples_is_right_on_one_shape():
+    source = editor("write-batchnorm-backward")(
+        "g.mean(dims, keepdim=True)", "g.sum(dims, True) / len(x)"
+    )
+    report = judged("write-batchnorm-backward", source)
+    assert "right on (N, C), but not on (N, C, H, W)" in report.message.en
+    assert names(report, False) == ["The gradient of x"]
 
 
 def test_checks_behind_an_error_are_not_tried():

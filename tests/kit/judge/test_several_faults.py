@@ -92,6 +92,7 @@ PLACES = {
         {
             "eps-outside-root": "(var.sqrt() + eps)",
             "eps-missing": "var.sqrt()",
+            "variance-without-root": "(var + eps)",
             "eps-ignored": "(var + 1e-5).sqrt()",
         },
     ),
