@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from bnquiz.cli.group import main
+from bnquiz.cli.help import option
 from bnquiz.cli.options import Options, complete_id, shared
 from bnquiz.cli.saves import saves
 from bnquiz.cli.terminal import console, print_json
@@ -28,12 +29,31 @@ _NOT_BEGUN = Text(
 
 
 # Unknown options pass through, since -1.5 is an answer.
-@main.command(context_settings={"ignore_unknown_options": True})
+@main.command(
+    context_settings={"ignore_unknown_options": True},
+    zh="给一个答案判分，并记录下来。\n\n退出码：0 正确，1 错误，2 读不懂，3 无法判定。",
+)
 @click.argument("id", shell_complete=complete_id)
 @click.argument("words", metavar="[TEXT]", nargs=-1)
-@click.option("--file", type=click.Path(path_type=Path), metavar="F", help="Read it from a file.")
-@click.option("--watch", is_flag=True, help="Judge the file again on every save.")
-@click.option("--points", metavar="1,3", help="Of an open question: the key points that you made.")
+@option(
+    "--file",
+    type=click.Path(path_type=Path),
+    metavar="F",
+    help="Read it from a file.",
+    zh="从文件读取答案。",
+)
+@option(
+    "--watch",
+    is_flag=True,
+    help="Judge the file again on every save.",
+    zh="每次保存文件后重新评测。",
+)
+@option(
+    "--points",
+    metavar="1,3",
+    help="Of an open question: the key points that you made.",
+    zh="开放题：你答到的要点。",
+)
 @shared("seed", "set", "device", "json")
 def answer(
     options: Options,

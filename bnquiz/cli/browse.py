@@ -5,16 +5,17 @@ from itertools import groupby
 import click
 
 from bnquiz.cli.group import main
+from bnquiz.cli.help import option
 from bnquiz.cli.options import Options, complete_id, core_option, shared, topic_option
 from bnquiz.cli.terminal import console, print_json
 from bnquiz.language import tr
 
 
-@main.command("list")
+@main.command("list", zh="搜索题库。")
 @click.argument("words", nargs=-1)
 @topic_option
 @core_option
-@click.option("--suspended", is_flag=True, help="Only suspended cards.")
+@option("--suspended", is_flag=True, help="Only suspended cards.", zh="只列出已暂停的卡片。")
 @shared("json")
 def list_(
     options: Options, words: tuple[str, ...], topic: str | None, core: bool, suspended: bool
@@ -48,7 +49,7 @@ def list_(
         click.echo("\n".join(lines))
 
 
-@main.command()
+@main.command(zh="显示一道题，不含答案。")
 @click.argument("id", shell_complete=complete_id)
 @shared("seed", "set", "json")
 def show(options: Options, id: str) -> None:

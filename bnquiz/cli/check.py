@@ -6,19 +6,23 @@ from pathlib import Path
 import click
 
 from bnquiz.cli.group import main
+from bnquiz.cli.help import option
 from bnquiz.cli.options import Options, shared
 from bnquiz.cli.terminal import progress_bar
 from bnquiz.language import Problem, tr
 
 
-@main.command()
+@main.command(
+    zh="检查题库，并运行其中所有脚本。\n\nDIR 可以是题库、一个主题的文件夹，或一道题的 .toml 文件。"
+)
 @click.argument("path", metavar="[DIR]", required=False, type=click.Path(True, path_type=Path))
-@click.option(
+@option(
     "--seeds",
     default=2,
     metavar="N",
     type=click.IntRange(0, 10_000),
     help="Variants to run beside each script's own values (default 2).",
+    zh="每个脚本另外再跑几组参数（默认 2）。",
 )
 @shared("device")
 def check(options: Options, path: Path | None, seeds: int) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from bnquiz.lab.lab import Lab
 
 
-@main.command()
+@main.command(zh="阅读讲解，动手做其中的实验。\n\n接到管道时，输出讲解和各实验的结果。")
 @click.argument("topic", required=False, shell_complete=complete_topic)
 @shared("seed", "device")
 def explain(options: Options, topic: str | None) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from bnquiz.cli.group import main
+from bnquiz.cli.help import option
 from bnquiz.cli.options import Options, core_option, shared, topic_option
 from bnquiz.cli.terminal import progress_bar
 from bnquiz.language import Problem, tr
@@ -17,13 +18,26 @@ if TYPE_CHECKING:
     from bnquiz.export.notes import Note
 
 
-@main.command()
+@main.command(
+    zh="导出两页速记、Markdown 或 Anki 卡组。\n\n"
+    "答案都是当场实测的。FILE 写 - 表示标准输出。有题目未能导出时，退出码为 3。"
+)
 @click.argument("kind", type=click.Choice(["brief", "markdown", "anki"]))
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @topic_option
 @core_option
-@click.option("--missed", is_flag=True, help="Only what you have missed at some time.")
-@click.option("--force", is_flag=True, help="Replace FILE even if it is not an unchanged export.")
+@option(
+    "--missed",
+    is_flag=True,
+    help="Only what you have missed at some time.",
+    zh="只导出答错过的内容。",
+)
+@option(
+    "--force",
+    is_flag=True,
+    help="Replace FILE even if it is not an unchanged export.",
+    zh="即使 FILE 不是未经改动的导出文件，也覆盖它。",
+)
 @shared("seed", "device")
 def export(
     options: Options,
@@ -34,9 +48,10 @@ def export(
     missed: bool,
     force: bool,
 ) -> None:
-    """Write a two-page brief, or questions with answers measured now, as Markdown or for Anki.
+    """Write a two-page brief, Markdown or an Anki deck.
 
-    FILE may be - for standard output. Exits with 3 if a question had to be left out.
+    Answers are measured now. FILE may be - for standard output. Exits with 3 if a question had to
+    be left out.
     """
     from bnquiz.export.seal import destination, sealed
     from bnquiz.text import counted

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from bnquiz.cli.help import Command, Option
 from bnquiz.cli.options import Options, shared
 from bnquiz.cli.terminal import need_terminal, open_app, print_json
 from bnquiz.language import Problem
@@ -21,7 +22,9 @@ _FAILED: dict[str | None, dict[str, Any]] = {
 }
 
 
-class Commands(click.Group):
+class Commands(Command, click.Group):
+    command_class = Command
+
     def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
         # Windows gives a pipe the code page of its region, though its console takes any character.
         is_code_page = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
@@ -57,11 +60,12 @@ class Commands(click.Group):
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
+    zh="BatchNorm 面试教练，每个答案都由 torch 现场实测。\n\n不带命令时打开首页。",
 )
-@click.version_option(package_name="bnquiz")
+@click.version_option(package_name="bnquiz", cls=Option, zh="显示版本号。")
 @shared("seed", "device")
 def main(options: Options) -> None:
-    """BatchNorm interview practice, with every answer checked live by torch.
+    """A coach for BatchNorm interviews, with every answer checked live by torch.
 
     With no command, opens the home screen.
     """

@@ -2,9 +2,7 @@
 
 import ast
 import functools
-import locale
 import math
-import os
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field, fields
@@ -14,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bnquiz import settings
-from bnquiz.language import LANGUAGES, Language, set_language
+from bnquiz.cli.help import choose_language, option
+from bnquiz.language import LANGUAGES, Language
 from bnquiz.parameters import NOT_A_LITERAL
 
 if TYPE_CHECKING:
@@ -127,31 +126,54 @@ def complete_topic(context: click.Context, _: object, start: str) -> list[str]:
     return [topic for topic in bank.topics if topic.startswith(start)]
 
 
-topic_option = click.option(
-    "--topic", metavar="T", shell_complete=complete_topic, help="Only this topic."
+topic_option = option(
+    "--topic",
+    metavar="T",
+    shell_complete=complete_topic,
+    help="Only this topic.",
+    zh="只限这个主题。",
 )
 
-core_option = click.option("--core", is_flag=True, help="Only the core.")
+core_option = option("--core", is_flag=True, help="Only the core.", zh="只限核心内容。")
 
 _SHARED = {
-    "seed": click.option("--seed", type=int, metavar="N", help="Draw the numbers from this seed."),
-    "set": click.option(
+    "seed": option(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="Draw the numbers from this seed.",
+        zh="用这个随机种子生成题目里的数字。",
+    ),
+    "set": option(
         "--set",
         "overrides",
         multiple=True,
         metavar="NAME=VALUE",
         callback=_read_overrides,
         help="Replace a parameter of the script. Repeatable.",
+        zh="替换脚本的一个参数，可多次使用。",
     ),
-    "device": click.option("--device", metavar="D", help="auto (default), cpu, cuda, mps, ..."),
-    "json": click.option("--json", is_flag=True, help="Print JSON."),
-    "lang": click.option("--lang", type=click.Choice(LANGUAGES), help="English or Chinese."),
-    "questions": click.option(
+    "device": option(
+        "--device",
+        metavar="D",
+        help="auto (default), cpu, cuda, mps, ...",
+        zh="auto（默认）、cpu、cuda、mps 等。",
+    ),
+    "json": option("--json", is_flag=True, help="Print JSON.", zh="输出 JSON。"),
+    "lang": option(
+        "--lang",
+        type=click.Choice(LANGUAGES),
+        is_eager=True,
+        help="English or Chinese. The app remembers it.",
+        zh="英文或中文；打开应用后会记住。",
+    ),
+    "questions": option(
         "--questions",
         multiple=True,
         metavar="DIR",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         help="Merge in a folder of your own questions.",
+        zh="加入一个文件夹里的自编题目。",
     ),
 }
 
@@ -169,7 +191,7 @@ def shared(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
                     setattr(options, name, value)
             if "device" in options.overrides:  # the lab sets that parameter, and checks it
                 options.device = str(options.overrides.pop("device"))
-            set_language(options.lang or settings.load().language or _locale_language())
+            choose_language(options.lang)
             command(options, **given)
 
         for name in reversed((*names, "lang", "questions")):
@@ -177,9 +199,3 @@ def shared(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
         return with_options
 
     return decorate
-
-
-def _locale_language() -> Language:
-    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, variables), None) or locale.getlocale()[0] or ""
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"

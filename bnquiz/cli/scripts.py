@@ -10,6 +10,7 @@ import click
 from msgspec.structs import replace
 
 from bnquiz.cli.group import main
+from bnquiz.cli.help import option
 from bnquiz.cli.options import Options, Positive, complete_id, names_a_file, shared
 from bnquiz.cli.terminal import console, need_terminal, open_app, print_json
 from bnquiz.language import Problem, Text, tr
@@ -23,15 +24,23 @@ if TYPE_CHECKING:
     from bnquiz.tui.playground.buffers import Buffer
 
 
-@main.command()
+@main.command(
+    zh="运行脚本，显示输出和图表。\n\n如果是找 bug 题，就运行有问题的程序，并实测它的症状。"
+)
 @click.argument("target", metavar="ID|FILE|-", shell_complete=complete_id)
-@click.option(
+@option(
     "--timeout",
     metavar="S",
     type=Positive(1_000_000),
     help="Stop after this many seconds (default: 60 without progress).",
+    zh="运行多少秒后停止（默认：60 秒没有进展）。",
 )
-@click.option("--trace", is_flag=True, help="Show what each BatchNorm layer did.")
+@option(
+    "--trace",
+    is_flag=True,
+    help="Show what each BatchNorm layer did.",
+    zh="显示每个 BatchNorm 层做了什么。",
+)
 @shared("seed", "set", "device", "json")
 def run(options: Options, target: str, timeout: float | None, trace: bool) -> None:
     """Run a script, and print its output and plots.
@@ -126,7 +135,7 @@ def _trace_json(trace: "Trace") -> dict[str, Any]:
     return trace_json(trace)
 
 
-@main.command()
+@main.command(zh="边改边运行脚本，旁边显示输出。")
 @click.argument("target", metavar="[ID|FILE]", required=False, shell_complete=complete_id)
 @shared("seed", "set", "device")
 def play(options: Options, target: str | None) -> None:

@@ -6,6 +6,7 @@ import click
 
 from bnquiz import settings
 from bnquiz.cli.group import main
+from bnquiz.cli.help import option
 from bnquiz.cli.options import Options, shared
 from bnquiz.cli.terminal import console, print_json
 from bnquiz.language import tr
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from bnquiz.sessions.coach import Coach
 
 
-@main.command()
+@main.command(zh="看看自己准备得怎么样。")
 @shared("json")
 def stats(options: Options) -> None:
     """Show how ready you are."""
@@ -31,10 +32,21 @@ def stats(options: Options) -> None:
     console().print(progress_view(found, coach))
 
 
-@main.command(context_settings={"ignore_unknown_options": True})
+@main.command(
+    context_settings={"ignore_unknown_options": True},
+    zh="查看或设置面试日期、每天的时间和方向。\n\n"
+    "WHEN 可以是日期、天数，或“下周五”这样的说法；写 none 表示清除。",
+)
 @click.argument("words", metavar="[WHEN]", nargs=-1)
-@click.option("--minutes", metavar="M", help="The minutes that you have each day.")
-@click.option("--aim", type=click.Choice([*settings.AIMS, "none"]), help="What follows the core.")
+@option(
+    "--minutes", metavar="M", help="The minutes that you have each day.", zh="每天能学多少分钟。"
+)
+@option(
+    "--aim",
+    type=click.Choice([*settings.AIMS, "none"]),
+    help="What follows the core.",
+    zh="方向：学完核心内容后学什么。",
+)
 @shared("json")
 def date(options: Options, words: tuple[str, ...], minutes: str | None, aim: str | None) -> None:
     """Show or set your interview date, minutes a day and aim.
@@ -61,8 +73,8 @@ def date(options: Options, words: tuple[str, ...], minutes: str | None, aim: str
     console().print(*filter(None, [situation(coach), shortfall(coach)]), sep="\n")
 
 
-@main.command()
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@main.command(zh="从头开始，原有记录会先备份。")
+@option("--yes", is_flag=True, help="Do not ask first.", zh="不再确认。")
 @shared()
 def reset(options: Options, yes: bool) -> None:
     """Start afresh, and keep a backup of your history."""

@@ -6,18 +6,20 @@ import click
 
 from bnquiz import settings
 from bnquiz.cli.group import main
+from bnquiz.cli.help import option
 from bnquiz.cli.options import Options, Positive, complete_id, core_option, shared, topic_option
 from bnquiz.cli.terminal import need_terminal, open_app, print_json
 from bnquiz.language import Problem, tr
 from bnquiz.sessions import INTERVIEW_MINUTES, QUIZ_SIZE
 
 
-@main.command()
-@click.option(
+@main.command(zh="开始今天的学习。")
+@option(
     "--minutes",
     metavar="M",
     type=Positive(settings.MAX_MINUTES),
     help="How long this sitting lasts (default: what is left of today's minutes).",
+    zh="这次学多少分钟（默认：今天剩下的时间）。",
 )
 @shared("seed", "device", "json")
 def today(options: Options, minutes: float | None) -> None:
@@ -44,16 +46,29 @@ def today(options: Options, minutes: float | None) -> None:
     open_app(options, session if minutes else lambda: after_setup(session))
 
 
-@main.command()
+@main.command(zh="做一组测验。")
 @click.argument("ids", metavar="[ID]...", nargs=-1, shell_complete=complete_id)
 @topic_option
 @core_option
-@click.option("--level", type=click.IntRange(1, 3), metavar="L", help="Only this level, 1 to 3.")
-@click.option(
-    "-n", type=click.IntRange(1), metavar="N", help=f"How many questions (default {QUIZ_SIZE})."
+@option(
+    "--level",
+    type=click.IntRange(1, 3),
+    metavar="L",
+    help="Only this level, 1 to 3.",
+    zh="只出这个难度的题，1 到 3。",
 )
-@click.option(
-    "--other-chair", is_flag=True, help="Be the interviewer: find a candidate's wrong sentence."
+@option(
+    "-n",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"How many questions (default {QUIZ_SIZE}).",
+    zh=f"题数（默认 {QUIZ_SIZE}）。",
+)
+@option(
+    "--other-chair",
+    is_flag=True,
+    help="Be the interviewer: find a candidate's wrong sentence.",
+    zh="你来当面试官：找出候选人说错的那一句。",
 )
 @shared("seed", "set", "device")
 def quiz(
@@ -91,16 +106,27 @@ def quiz(
     open_app(options, lambda: QuizPage(Quiz(dealt, bank, options.history, seed)))
 
 
-@main.command()
+@main.command(zh="复习卡片。")
 @topic_option
 @core_option
-@click.option("--cram", is_flag=True, help="Go through every card, and leave the schedule alone.")
-@click.option("--new", metavar="N", help="New cards a day from now on, or auto (the default).")
-@click.option(
+@option(
+    "--cram",
+    is_flag=True,
+    help="Go through every card, and leave the schedule alone.",
+    zh="把所有卡片过一遍，不改动复习计划。",
+)
+@option(
+    "--new",
+    metavar="N",
+    help="New cards a day from now on, or auto (the default).",
+    zh="今后每天的新卡片数，或 auto（默认）。",
+)
+@option(
     "--restore",
     metavar="ID",
     shell_complete=complete_id,
     help="Restore a suspended card, and exit.",
+    zh="恢复一张已暂停的卡片，然后退出。",
 )
 @shared("seed", "device")
 def review(
@@ -130,13 +156,14 @@ def review(
     open_app(options, lambda: Review(questions, cram))
 
 
-@main.command()
-@click.option(
+@main.command(zh="参加限时模拟面试，或查看以往的报告。")
+@option(
     "--minutes",
     default=INTERVIEW_MINUTES,
     metavar="M",
     type=Positive(240),
     help=f"How long the round lasts (default {INTERVIEW_MINUTES}).",
+    zh=f"面试多少分钟（默认 {INTERVIEW_MINUTES}）。",
 )
 @shared("seed", "device")
 def interview(options: Options, minutes: float) -> None:

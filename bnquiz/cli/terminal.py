@@ -5,11 +5,12 @@ import json
 import math
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from bnquiz import settings
 from bnquiz.cli.options import Options
 from bnquiz.language import Problem
 
@@ -70,6 +71,9 @@ def open_app(options: Options, first_page: Callable[[], "Page"]) -> None:
     """A Problem raised by `first_page` closes the app with that message."""
     from bnquiz.tui.app import QuizApp
 
+    if options.lang and options.lang != settings.load().language:
+        with suppress(Problem):  # a faulty settings file is named when the command ends
+            settings.save(language=options.lang)
     gc.freeze()
     gc.set_threshold(30_000, 20, 20)  # short collections, and seldom a full one, so no key waits
     app = QuizApp(first_page, options.bank, options.lab(), options.history, options.seed)

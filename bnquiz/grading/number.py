@@ -24,7 +24,9 @@ TOLERANCE = 0.005
 ZERO = 1e-5  # float32 leaves noise up to here where the true value is 0
 NOISE = 5e-4  # float32 and eps move a key by up to this share of it: 3.25 is measured as 3.24999
 
-_SHARE = re.compile(r"percent|\bshare\b|fraction|proportion|probability|accuracy|%", re.IGNORECASE)
+_SHARE = re.compile(
+    r"(?i)percent|\bshare\b|fraction|proportion|probability|accuracy|[%％]|百分|比例|占比|[概确]率"
+)
 _ROUNDED = Text(
     "That is rounded too far to judge. Give three significant digits, or a formula.",
     "舍入得太多，无法判断。请保留三位有效数字，或直接写算式。",
@@ -54,7 +56,8 @@ class NumberKind(Measured[Number]):
         return numbers or None
 
     def read(self, text: str) -> list[Reading]:
-        return read_numbers(text, self.spec.form, bool(_SHARE.search(self.spec.prompt.en)))
+        prompt = self.spec.prompt
+        return read_numbers(text, self.spec.form, bool(_SHARE.search(prompt.en or prompt.zh)))
 
     def compare(self, text: str, result: Result) -> Verdict:
         """The one rule, by value and never by the digits typed.

@@ -61,7 +61,7 @@ def trace_view(trace: Trace, bank: Bank, by_key: bool = False) -> RenderableType
         "Shape, mean and variance are of the last call in that mode; the last two are averaged "
         "over the channels. Moved: calls that changed the buffers.",
         "形状、均值和方差取自该模式下的最后一次调用，后两者是各通道的平均。"
-        "“改动”是改动了缓冲区的调用次数。",
+        "“改动”是改动了 buffer 的调用次数。",
     )
     if trace.is_cut:
         legend += tr(" Further layers were not traced.", "其余的层没有追踪。")

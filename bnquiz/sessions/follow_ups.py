@@ -94,11 +94,11 @@ def other_chair(bank: Bank, question: Question, seed: int | None) -> Variant | N
     drawn = slips + rng.sample([o for o in said if not o.slip], _SENTENCES - len(slips))
     options = [replace(o, text=o.said or o.text) for o in said if o in drawn]
     asked = question.spec.prompt
+    en, zh = (" ".join(text.split()) for text in (asked.en or asked.zh, asked.zh or asked.en))
     prompt = Text(
-        f"You are the interviewer, and ask:\n\n> {' '.join(asked.en.split())}\n\n"
+        f"You are the interviewer, and ask:\n\n> {en}\n\n"
         "The candidate answers fluently. Which sentence is wrong, if any?",
-        f"这次你是面试官，你问：\n\n> {' '.join(asked.zh.split())}\n\n"
-        "候选人答得很流利。下面哪一句说错了？也可能都没错。",
+        f"这次你是面试官，你问：\n\n> {zh}\n\n候选人答得很流利。下面哪一句说错了？也可能都没错。",
     )
     spec = replace(pool.spec, prompt=prompt, several=False, show=None, options=options, hint=None)
     return replace(

@@ -89,7 +89,7 @@ def validation_stays_out(seen):
     if not largest < 1e4:
         raise Symptom(
             f"With validation inputs 1,000 times as large, a buffer ends at {largest:.2g}.",
-            f"把验证集的输入放大 1000 倍，训练结束后缓冲区里出现了 {largest:.2g}。",
+            f"把验证集的输入放大 1000 倍，训练结束后 buffer 里出现了 {largest:.2g}。",
         )
     scored = sum(len(call.x) for call in seen.calls if call.x.shape[1] == 8 and is_val(seen, call))
     if scored < EPOCHS * len(seen.y_val):

@@ -1,14 +1,16 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 
 import pytest
 from conftest import PATIENCE, first, posix_only
+from rich.cells import cell_len
 
 from bnquiz import settings
-from bnquiz.cli import saves
+from bnquiz.cli import main, saves
 
 ID = "running-mean-one-step"
 BNQUIZ = [sys.executable, "-m", "bnquiz"]
@@ -268,3 +270,15 @@ def test_a_script_of_the_bank_prints_in_chinese_too(cli):
     )
     assert "eval maps" in english and "maps" not in chinese and "输出" in chinese
     assert english.count("\n") == chinese.count("\n")
+
+
+@pytest.mark.parametrize("command", ["", *main.commands])
+def test_help_is_in_either_language(cli, command):
+    start = command.split()
+    for args in (["--lang", "zh", *start, "--help"], [*start, "-h", "--lang=zh"]):
+        text = cli(*args).stdout
+        assert text.startswith("用法：") and not re.search(r"\b(the|a|of|Show|Options)\b", text)
+        assert max(map(cell_len, text.split("\n"))) <= 80
+    assert "Show this message" in cli(*start, "--help").stdout
+    settings.save(language="zh")
+    assert "显示这份帮助" in cli(*start, "--help").stdout

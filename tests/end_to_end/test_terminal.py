@@ -57,6 +57,7 @@ def test_any_ending_keeps_the_answer_and_leaves_no_process(cli, ending):
     assert family
     wait_until(lambda: all(is_gone(process.pid) for process in family))
     assert json.loads(cli("stats", "--json").stdout)["attempts"] == 1
+    assert "用法" in cli("--help").stdout  # the app remembered --lang
 
 
 def test_no_color_and_the_c_locale():

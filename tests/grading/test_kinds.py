@@ -109,10 +109,11 @@ def test_answers_as_people_type_them(bank, lab, id):
     assert not surprises
 
 
-def test_a_share_may_have_been_typed_as_a_percentage(bank, lab):
+@pytest.mark.parametrize("prompt", [Text("What share?", "占多少？"), Text(zh="准确率是多少？")])
+def test_a_share_may_have_been_typed_as_a_percentage(bank, lab, prompt):
     question = bank.get("weight-scale-gradient")
     result = lab.run(job_for(draw(question)))
-    share = replace(question, spec=replace(question.spec, prompt=Text("What share?", "占多少？")))
+    share = replace(question, spec=replace(question.spec, prompt=prompt))
     assert grade(draw(question), "25", result).outcome == "wrong"
     outcomes = [grade(draw(share), text, result).outcome for text in ("25", "25%", "35")]
     assert outcomes == ["invalid", "correct", "wrong"]

@@ -236,6 +236,13 @@ async def test_the_first_launch_and_a_short_day(drive, bank, history, lab, lang)
         await ui.see(tr("Start today", "开始今天的学习"))
 
 
+async def test_the_usual_minutes_do_not_skip_the_aim(drive):
+    async with drive(lambda: after_setup(Home)) as ui:
+        await ui.press("5", "enter", "enter", "right", "enter")
+        await ui.see("in 5 days")
+        assert (settings.load().minutes, settings.load().aim) == (30, "vision")
+
+
 async def test_enter_skips_the_setup(drive):
     async with drive(lambda: after_setup(Home)) as ui:
         await ui.see("enter Skip")

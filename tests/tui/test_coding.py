@@ -54,3 +54,15 @@ async def test_a_notebook_opens_as_code_and_is_never_saved_over(drive, tmp_path)
         await ui.press("ctrl+s", "enter")
         await ui.until(path.with_suffix(".py").exists)
     assert path.read_text() == text
+
+
+async def test_code_that_is_turned_back_does_not_stand_over_the_last_verdict(drive, bank):
+    async with drive(quiz_of(task := bank.get("write-batchnorm"))) as ui:
+        ui.app.focused.rewrite(task.solution().replace(" + self.eps", ""))
+        await ui.press("ctrl+r")
+        await ui.see("✗ Wrong")
+        await ui.press("e")
+        ui.app.focused.rewrite("class Other: pass")
+        await ui.press("ctrl+r")
+        await ui.see("defines no class")
+        assert "✗ Wrong" not in ui.text

@@ -22,12 +22,12 @@ _NOT_SAVED = Text(
     "without them. Keep them with register_buffer, in one shape: buffers are saved, and "
     "follow .to().",
     "checkpoint 恢复不了滑动统计量，加载后的模型在 eval 时就用不上它们。"
-    "请用 register_buffer 注册，并保持形状不变：缓冲区会随模型保存，也会跟着 .to() 迁移。",
+    "请用 register_buffer 注册，并保持形状不变：buffer 会随模型保存，也会跟着 .to() 迁移。",
 )
 _EXTRA_PARAMETERS = Text(
     "parameters() holds more than γ and β. What is not learned belongs in a buffer, "
     "where requires_grad_(True) and the optimizer cannot reach it.",
-    "parameters() 里除了 γ 和 β 还有别的张量。不需要学习的量应该放进缓冲区，"
+    "parameters() 里除了 γ 和 β 还有别的张量。不需要学习的量应该放进 buffer，"
     "这样 requires_grad_(True) 和优化器都碰不到它。",
 )
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bnquiz import snippets
 from bnquiz.files import read_text
 from bnquiz.grading.report import Evidence, Report
-from bnquiz.kit.judge import arrays
+from bnquiz.kit.judge import libraries
 from bnquiz.kit.judge.interface import mismatch
 from bnquiz.kit.judge.marking import Marking
 from bnquiz.kit.judge.solution import describe, load, obstacle, own_traceback, recording_prints
@@ -71,28 +71,28 @@ def _in_its_library(task: Task, subject: Subject, source: str, device: str, seed
         return Marking(task, subject, device, seed).report()
 
     def on_arrays() -> Report:
-        without_autograd, told = arrays.for_arrays(task)
-        report = Marking(without_autograd, arrays.with_arrays(subject), "cpu", seed).report()
+        without_autograd, told = libraries.for_arrays(task)
+        report = Marking(without_autograd, libraries.with_arrays(subject), "cpu", seed).report()
         code = report.evidence.code.replace("torch.tensor(", "np.array(")
         return replace(report, told=[told], evidence=replace(report.evidence, code=code))
 
-    imported = arrays.libraries(source) if task.numpy else set()
+    imported = libraries.imported_by(source) if task.numpy else set()
     if "numpy" not in imported:
         return on_tensors()
     # Either import may be a leftover. The code shows by its names, or by raising, what it wants.
-    used = arrays.libraries_used(subject)
-    in_doubt = "torch" in imported and "torch" not in used
-    is_numpy = "torch" not in imported or (in_doubt and "numpy" in used)
+    used = libraries.used_by(subject)
+    is_unclear = "torch" in imported and "torch" not in used
+    is_numpy = "torch" not in imported or (is_unclear and "numpy" in used)
     first, second = (on_arrays, on_tensors) if is_numpy else (on_tensors, on_arrays)
     report = first()
-    if not (in_doubt or report.evidence.traceback):
+    if not (is_unclear or report.evidence.traceback):
         return report
     with warnings.catch_warnings(action="ignore"):  # of a library that it may not be meant for
         other = second()
     if report.passed:
-        return arrays.right_in_one(report, other)
+        return libraries.right_in_one(report, other)
     if other.passed:
-        return arrays.right_in_one(other, report)
+        return libraries.right_in_one(other, report)
     return other if report.evidence.traceback and not other.evidence.traceback else report
 
 

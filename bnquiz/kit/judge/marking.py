@@ -89,12 +89,12 @@ class Marking:
         if (probe := check.by_shape) is None:
             return None
         ran = self._ran(probe, probe.cases)
-        sound = [
+        passing = [
             case
             for case in ran
             if self._passes(probe, case) or self._namer.explain(probe, {case: ran[case]})
         ]
-        working = list(dict.fromkeys(case.shapes[0] for case in sound))
+        working = list(dict.fromkeys(case.shapes[0] for case in passing))
         broken = [case.shapes[0] for case in probe.cases if case.shapes[0] not in working]
         if not (working and broken):
             return None

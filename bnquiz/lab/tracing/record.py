@@ -20,14 +20,15 @@ _STRAY_CALLS = 2  # in training mode with no optimizer step, as for a comparison
 _MOVED: dict[Mistake, Text] = {
     "no-grad-as-eval": Text(
         "Calls in training mode that moved the buffers while gradients were off: {}.",
-        "有 {} 次训练模式下的调用在梯度关闭时改动了缓冲区。",
+        "有 {} 次训练模式下的调用在梯度关闭时改动了 buffer。",
     ),
     "no-gradient-as-frozen": Text(
         "Calls that moved the buffers while the layer's parameters were frozen: {}.",
-        "有 {} 次调用在该层参数已冻结时改动了缓冲区。",
+        "有 {} 次调用在该层参数已冻结时改动了 buffer。",
     ),
     "updates-in-eval": Text(
-        "Calls in eval mode that moved the buffers: {}.", "有 {} 次 eval 模式下的调用改动了缓冲区。"
+        "Calls in eval mode that moved the buffers: {}.",
+        "有 {} 次 eval 模式下的调用改动了 buffer。",
     ),
 }
 
@@ -107,7 +108,7 @@ class Record:
             yield Finding(self.name, mistake, Text(words.en.format(n), words.zh.format(n)))
         if n := self._first_nan:
             en = f"A buffer first held NaN or infinity after call {n}."
-            zh = f"第 {n} 次调用之后，缓冲区里首次出现 NaN 或无穷大。"
+            zh = f"第 {n} 次调用之后，buffer 里首次出现 NaN 或无穷大。"
             yield Finding(self.name, "nan-in-buffer", Text(en, zh))
         elif self._stretch and not (was_learned_on or is_past) and (far := self._stretch.how_far()):
             yield Finding(self.name, "statistics-far-from-data", far)

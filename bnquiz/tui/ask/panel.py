@@ -42,7 +42,8 @@ class Panel(Container):
         self.variant, self.box, self._page = variant, box, page
         self.stage: Stage = "opening"
         self.is_coding = box is not None and variant.question.is_coding
-        self.above, self._below, self._draw_below = View(above), View(below), below
+        self.above, self._draw_below = View(above), below
+        self._below = View(lambda: None if self._objection else below())  # it is of an earlier try
         self._top = View(top or (lambda: Prose(variant.prompt)))
         self._scroller = Scroller(can_focus=False)
         self._script = Scroller(View(self._draw_script), can_focus=False, classes="script")

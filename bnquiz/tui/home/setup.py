@@ -109,8 +109,10 @@ class Setup(Page):
             super().leave()
 
     def _is_filling_in(self) -> bool:
-        lines = zip((self._date, self._minutes), self._shown, strict=True)
-        return any(line is self.focused and line.value != shown for line, shown in lines)
+        """Whoever answers one question on the first launch is led through the rest."""
+        lines = dict(zip((self._date, self._minutes), self._shown, strict=True))
+        changed = [line for line, shown in lines.items() if line.value != shown]
+        return self.focused in (lines if self._then and changed else changed)
 
     def _enter(self) -> None:
         history, typed, self._problem = self.app.history, self._date.value.strip(), ""

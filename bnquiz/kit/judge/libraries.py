@@ -17,8 +17,7 @@ from bnquiz.language import Text
 _VARIANCES = {"unbiased-normaliser", "biased-variance"}
 
 
-def libraries(source: str) -> set[str]:
-    """Those that it imports."""
+def imported_by(source: str) -> set[str]:
     names = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
@@ -28,7 +27,7 @@ def libraries(source: str) -> set[str]:
     return _roots(names)
 
 
-def libraries_used(subject: Subject) -> set[str]:
+def used_by(subject: Subject) -> set[str]:
     """By the function and its helpers. The starter's `import torch` is often left above, unused."""
     scope, modules = getattr(subject, "__globals__", {}), set()
     codes = [subject.__code__] if isinstance(subject, FunctionType) else []
