@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @main.command(
-    zh="导出两页速记、Markdown 或 Anki 卡组。\n\n"
+    zh="导出两页考前速览、Markdown 或 Anki 卡组。\n\n"
     "答案都是当场实测的。FILE 写 - 表示标准输出。有题目未能导出时，退出码为 3。"
 )
 @click.argument("kind", type=click.Choice(["brief", "markdown", "anki"]))

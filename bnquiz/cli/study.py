@@ -26,7 +26,7 @@ def today(options: Options, minutes: float | None) -> None:
     """Do today's session."""
     if options.json:
         coach = options.coach()
-        plan = coach.plan(minutes or coach.minutes_left)
+        plan = coach.plan(minutes) if minutes else coach.rest_of_today
         items = [
             (q.id, q.kind, coach.diary.minutes_for(q)) for t in plan.tasks for q in t.questions
         ]

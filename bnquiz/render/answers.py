@@ -97,7 +97,7 @@ def outcome_label(verdict: Verdict) -> Text:
 
 def lead_in(point: Point, about: About) -> Prose:
     """How an interviewer brings up a follow-up."""
-    said = " ".join(str(point.text).split())
+    said = " ".join(str(point.text).split()).rstrip(".。") + tr(".", "。")
     leads = {
         "claim": tr(f"You said: “{said}” So tell me:", f"你刚才说：“{said}”那我追问一下："),
         "owned myth": tr(f"You said: “{said}” Are you sure?", f"你刚才说：“{said}”确定吗？"),

@@ -2,7 +2,8 @@
 
 import heapq
 from datetime import date, timedelta
-from itertools import accumulate, islice, zip_longest
+from functools import cached_property
+from itertools import accumulate, chain, islice, zip_longest
 from math import ceil
 
 from msgspec import Struct
@@ -80,11 +81,18 @@ class Coach:
                 tasks = self._fill(sorted(offers(), key=lambda t: -t.worth), room, tasks)
         return Plan(unfinished + self._ordered(tasks[len(unfinished) :], meetings), mock, is_tight)
 
+    @cached_property
+    def rest_of_today(self) -> Plan:
+        return self.plan(self.minutes_left)
+
     def next_steps(self) -> list[Task]:
-        """What would add most to the core's readiness, today or as soon as it can."""
+        """Three things for the core: as today's session has them, then what would add most."""
+        planned = [task for task in self.rest_of_today.tasks if task.subject.id in self.items]
         checks = sorted(self._offers.checks(today=False), key=lambda task: -task.worth)
         meetings = (self._offers.meeting(standing, 2) for standing in self.unmet)
-        return list(islice(heapq.merge(checks, meetings, key=lambda task: -task.worth), 3))
+        later = heapq.merge(checks, meetings, key=lambda task: -task.worth)
+        subjects = [task.subject for task in planned]
+        return list(islice(chain(planned, (t for t in later if t.subject not in subjects)), 3))
 
     def _fill(self, offers: list[Task], room: float, chosen: list[Task]) -> list[Task]:
         chosen = list(chosen)

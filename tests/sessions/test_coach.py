@@ -185,6 +185,13 @@ def test_the_plan_as_json(cli, home, minutes):
     assert not home.exists()
 
 
+def test_the_next_things_are_those_that_the_session_does(bank, home):
+    simulate(bank, home, "rusty", 5, 30, 3, away=(4, 5))
+    with closing(History(Clock(START + timedelta(3)))) as history:
+        steps, today = load_coach(bank, history).next_steps(), Today(bank, history, None, None)
+        assert len({task.subject.id for task in steps}) == 3 and steps[0] == today.task
+
+
 def test_the_core_in_other_commands(cli, bank):
     ids = [item.id for item in bank.core.items]
     assert [row["id"] for row in json.loads(cli("list", "--core", "--json").stdout)] == ids

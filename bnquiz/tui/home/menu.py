@@ -25,7 +25,7 @@ from bnquiz.render.picture import (
     tasks_view,
     trend_line,
 )
-from bnquiz.sessions.coach import Coach, Plan
+from bnquiz.sessions.coach import Coach
 from bnquiz.sessions.today import load_coach
 from bnquiz.tui.base.document import Document
 from bnquiz.tui.base.keys import Key
@@ -37,13 +37,13 @@ from bnquiz.tui.home.progress_page import ProgressPage
 from bnquiz.tui.home.setup import Setup
 
 _MORE_MINUTES = 10
-_LISTED = 14  # tasks of the plan
+_LISTED = 18  # tasks of the plan
 
 
 class Home(Page):
     def __init__(self) -> None:
         super().__init__()
-        self._loaded: tuple[Coach, Plan] | Problem | None = None
+        self._loaded: Coach | Problem | None = None
 
     def body(self) -> ComposeResult:
         with Scroller(id="home"):
@@ -51,12 +51,12 @@ class Home(Page):
             with Horizontal(classes="narrow-only"):
                 yield View(self._with(self._draw_glance))
             with Horizontal(classes="wide-only"):
-                yield View(self._with(lambda coach, _: core_list(coach, coach.core)))
+                yield View(self._with(lambda coach: core_list(coach, coach.core)))
                 yield View(self._with(self._draw_day))
 
     def keys(self) -> list[Key]:
         app, loaded = self.app, self._load()
-        is_done = isinstance(loaded, tuple) and not loaded[1].minutes
+        is_done = isinstance(loaded, Coach) and not loaded.rest_of_today.minutes
         start = tr("Start today", "开始今天的学习")
         if is_done:
             start = tr(f"{_MORE_MINUTES} more minutes", f"再学 {_MORE_MINUTES} 分钟")
@@ -81,50 +81,51 @@ class Home(Page):
     def on_screen_suspend(self) -> None:
         self._loaded = None
 
-    def _load(self) -> tuple[Coach, Plan] | Problem:
+    def _load(self) -> Coach | Problem:
         if self._loaded is None:
             try:
-                coach = load_coach(self.app.bank, self.app.history)
-                self._loaded = coach, coach.plan(coach.minutes_left)
+                self._loaded = load_coach(self.app.bank, self.app.history)
             except Problem as problem:
                 self._loaded = problem
         return self._loaded
 
     def _with(
-        self, draw: Callable[[Coach, Plan], RenderableType], shows_problem: bool = False
+        self, draw: Callable[[Coach], RenderableType], shows_problem: bool = False
     ) -> Callable[[], RenderableType | None]:
         def drawn() -> RenderableType | None:
             if isinstance(loaded := self._load(), Problem):
                 return plain(str(loaded), "red") if shows_problem else None
-            return draw(*loaded)
+            return draw(loaded)
 
         return drawn
 
-    def _draw_headline(self, coach: Coach, plan: Plan) -> Group:
+    def _draw_headline(self, coach: Coach) -> Group:
         return Group(*filter(None, [situation(coach), readiness(coach), shortfall(coach)]))
 
-    def _draw_glance(self, coach: Coach, plan: Plan) -> Group:
-        lines = [plan_line(coach, plan), next_line(coach), trend_line(coach.mocks)]
+    def _draw_glance(self, coach: Coach) -> Group:
+        lines = [plan_line(coach, coach.rest_of_today), next_line(coach), trend_line(coach.mocks)]
         return spaced([grid_of(coach, coach.core), Group(*filter(None, lines))])
 
-    def _draw_day(self, coach: Coach, plan: Plan) -> Group:
+    def _draw_day(self, coach: Coach) -> Group:
+        plan = coach.rest_of_today
         more = len(plan.tasks) - _LISTED
         today: list[RenderableType] = [
             plan_line(coach, plan),
             tasks_view(coach, plan.tasks[:_LISTED], plan.mock_minutes),
         ]
         today += [Text(tr(f"and {more} more", f"另有 {more} 项"), "dim")] * (more > 0)
-        steps = coach.next_steps()
-        advice = Group(
-            Text(tr("What would help most", "最值得做的事"), "bold"), tasks_view(coach, steps)
-        )
         how = tr(
             "An item is solid once torch has graded you right on it, unaided, on a later day than "
             "you saw the answers, and you are likely to remember it on the date.",
             "看过答案后隔天不靠提示答对实测题，且到面试时多半还记得，才算扎实。",
         )
         return spaced(
-            [Group(*today), advice if steps else None, trend_line(coach.mocks), Text(how, "dim")]
+            [
+                Group(*today),
+                None if plan.tasks else next_line(coach),
+                trend_line(coach.mocks),
+                Text(how, "dim"),
+            ]
         )
 
     def _finder(self) -> Page:
