@@ -110,7 +110,9 @@ def saving(path: Path) -> Iterator[None]:
 def _reading(path: Path) -> Iterator[bytes]:
     try:
         with open(0 if str(path) == "-" else path, "rb") as file:  # noqa: PTH123
-            data = file.read(MAX_FILE_BYTES + 1)
+            # Room for the limit would take longer to allocate than a question takes to read.
+            is_small = file.seekable() and 0 < os.fstat(file.fileno()).st_size <= MAX_FILE_BYTES
+            data = file.read(-1 if is_small else MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise Problem(f"{path} is over the limit of 1 MB.", f"{path} 超过了 1 MB 的上限。")
         yield data

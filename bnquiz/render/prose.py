@@ -1,64 +1,31 @@
-"""Markdown and code, styled to suit any terminal background."""
+"""The bank's Markdown, and code. The parsers take a tenth of a launch, so they load on demand."""
 
+import re
 from functools import lru_cache
-from typing import ClassVar
 
 from msgspec import Struct
-from rich.console import Console, ConsoleOptions, RenderResult
-from rich.markdown import CodeBlock, Heading, Markdown, MarkdownElement
-from rich.padding import Padding
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment
-from rich.syntax import Syntax
 from rich.text import Text
-from rich.theme import Theme
 
 from bnquiz.text import printable
 
-# Rich's own styles put code on black.
-_THEME = Theme(
-    {
-        "markdown.code": "cyan",
-        "markdown.code_block": "none",
-        "markdown.h1": "bold",
-        "markdown.h2": "bold blue",
-        "markdown.h3": "bold",
-    }
+_CODE_SPAN = re.compile(r"(?<!`)`([^`\s](?:[^`\n]*[^`\s])?)`(?!`)")
+# Anything else that Markdown might read as more than paragraphs.
+_MARKUP = re.compile(
+    r"[`*<&\\~|\t]|\][(:]|\b_|_\b"
+    r"|^[-+=>#]|^[^\S\n]|[^\S\n]$|(?:\A\s*\d+|\n\n\d+|^0*1)[.)](?!\S)",
+    re.MULTILINE,
 )
 
 
-def code(source: str, line_numbers: bool = False) -> Syntax:
-    return Syntax(
-        printable(source).rstrip(),
-        "python",
-        theme="ansi_dark",
-        background_color="default",
-        line_numbers=line_numbers,
-        word_wrap=True,
-    )
+def code(source: str, line_numbers: bool = False) -> RenderableType:
+    from bnquiz.render.markdown import highlighted
 
-
-class _Fence(CodeBlock):
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        source = str(self.text).rstrip()
-        yield Padding(code(source) if self.lexer_name == "python" else Text(source), (0, 0, 0, 2))
-
-
-class _Heading(Heading):
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield self.text  # Rich would centre a title
-
-
-class _Markdown(Markdown):
-    elements: ClassVar[dict[str, type[MarkdownElement]]] = Markdown.elements | {
-        "fence": _Fence,
-        "code_block": _Fence,
-        "heading_open": _Heading,
-    }
+    return highlighted(source, line_numbers)
 
 
 class Prose(Struct, frozen=True):
-    """The bank's Markdown."""
-
     markdown: str
     style: str = "none"
 
@@ -68,6 +35,17 @@ class Prose(Struct, frozen=True):
 
 @lru_cache(maxsize=128)  # a screen asks for the same text again at every redraw
 def _rendered(prose: Prose, console: Console, width: int) -> list[Segment]:
-    markdown = _Markdown(printable(prose.markdown), style=prose.style, hyperlinks=False)
-    with console.use_theme(_THEME):
-        return list(console.render(markdown, console.options.update(width=width, height=None)))
+    source, options = printable(prose.markdown), console.options.update(width=width, height=None)
+    if source.strip() and not _MARKUP.search(_CODE_SPAN.sub("code", source)):
+        return list(console.render(_paragraphs(source, prose.style), options))
+    from bnquiz.render.markdown import segments
+
+    return segments(source, prose.style, console, options)
+
+
+def _paragraphs(source: str, style: str) -> Text:
+    joined = "\n\n".join(part.replace("\n", " ") for part in re.split(r"\n\n+", source.strip()))
+    text = Text(style=style, justify="left")
+    for place, piece in enumerate(_CODE_SPAN.split(joined)):
+        text.append(piece, "cyan" if place % 2 else None)
+    return text

@@ -14,6 +14,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.signal import Signal
 from textual.theme import Theme
@@ -45,6 +46,9 @@ class Shell(App[Problem | None]):
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False)]
+    # As defaults: to assign them would parse the stylesheet twice.
+    ansi_theme_dark = Reactive(themes.ANSI_DARK, init=False)
+    ansi_theme_light = Reactive(themes.ANSI_LIGHT, init=False)
 
     def __init__(
         self,
@@ -62,7 +66,6 @@ class Shell(App[Problem | None]):
         self._interrupted_at = -math.inf
         self.language_changed = Signal[None](self, "language")
         self.animation_level = "none"
-        self.ansi_theme_dark, self.ansi_theme_light = themes.ANSI_DARK, themes.ANSI_LIGHT
         for theme in (themes.DARK, themes.LIGHT):
             self.register_theme(theme)
         if settings.load().theme == "light":
@@ -81,6 +84,9 @@ class Shell(App[Problem | None]):
         return themes.LIGHT if theme_name == "light" else themes.DARK
 
     def on_mount(self) -> None:
+        self.call_later(self._open)  # Textual throws away what is painted while it mounts
+
+    def _open(self) -> None:
         try:
             self.push_screen(self._first_page())
         except Problem as problem:
