@@ -22,7 +22,7 @@ with tempfile.TemporaryDirectory() as name:
     table = Table()
     parts = {
         "launches": lambda: screens.launches(table, folder, torch, big, long),
-        "studying": lambda: screens.studying(table, folder, torch, long),
+        "studying": lambda: screens.studying(table, folder, torch, big, long),
         "playing": lambda: screens.playing(table, folder),
         "scripts": lambda: scripts.measure(table),
         "commands": lambda: commands.measure(table, folder, torch, big, long),

@@ -1,5 +1,6 @@
 """The commands that print and exit."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -44,3 +45,5 @@ def measure(table: Table, folder: Path, torch: tuple[str, float], big: Path, lon
     for kind in ("markdown", "anki"):
         table.row(f"`export {kind}`, once", ours("export", kind, f"out.{kind}")(), torch)
     table.row("`check`, once", ours("check")(), ("the limit", 120), 1)
+    copy = shutil.copytree(long, folder / "to-reset")
+    table.row("`reset`, 100,000 attempts, once", ours("reset", "--yes", home=copy)(), torch)

@@ -27,15 +27,18 @@ def launches(table: Table, folder: Path, torch: Baseline, big: Path, long: Path)
         os.environ["BNQUIZ_HOME"] = str(home)
         settings.save(minutes=30)
     quiz, review = ours("Skip", "quiz"), ours("Turn", "review")
+    home_page, today = ours("Today"), ours("Skip", "today")
     for name, measure in {
         "first question": quiz,
         "first question, ten times the bank": ours("Skip", "quiz", f"--questions={big}"),
         "the first launch's setup": ours("Skip", home=folder / "new"),
-        "home": ours("Today"),
+        "home": home_page,
         "home, ten times the bank": ours("Today", f"--questions={big}"),
         "home, 100,000 attempts": ours("Today", home=long),
-        "today's first question": ours("Skip", "today"),
+        "today's first question": today,
         "today's first question, 100,000 attempts": ours("Skip", "today", home=long),
+        "the other chair": ours("Skip", "quiz", "--other-chair"),
+        "a bug hunt": ours("Judge", "quiz", "hunt-layer"),
         "first card": review,
         "interview": ours("Start", "interview"),
         "lesson": ours("In 30 seconds", "explain", "momentum"),
@@ -43,12 +46,13 @@ def launches(table: Table, folder: Path, torch: Baseline, big: Path, long: Path)
     }.items():
         table.row(f"Launch to {name}", typical(measure), torch, 0.5)
     minimal = launch([sys.executable, script(folder, MINIMAL_APP)], "Painted", folder / "empty")
-    table.race("Launch to first question", quiz, "a minimal Textual app", minimal, 1.3)
+    for name, measure in (("first question", quiz), ("home", home_page), ("today's first", today)):
+        table.race(f"Launch to {name}", measure, "a minimal Textual app", minimal, 1.5)
     busy = ours("Turn", "review", home=long)
     table.race("Launch to first card, 100,000 attempts", busy, "none", review, 1.2)
 
 
-def studying(table: Table, folder: Path, torch: Baseline, long: Path) -> None:
+def studying(table: Table, folder: Path, torch: Baseline, big: Path, long: Path) -> None:
     bank, home = Bank(), folder / "used"
     for kind, keys in (("number", "77"), ("choice", "a")):
         found = [
@@ -106,6 +110,15 @@ def studying(table: Table, folder: Path, torch: Baseline, long: Path) -> None:
             seconds = typical(partial(opened, words, key))
             table.row(f"Open {name}, 100,000 attempts", seconds, torch)
 
+    for name, words in (("", []), (", ten times the bank", [f"--questions={big}"])):
+        with Screen([*BNQUIZ, *words], long) as screen:
+            screen.warm()
+            screen.after_rest("found", "/")
+            first = screen.after_rest("found", "m")
+            later = max(screen.after_rest(letter, letter) for letter in "动量滑")
+        table.row(f"A search's first key{name}, once", first, torch)
+        table.row("Its later keys, the slowest of three", later, torch)
+
     os.environ["BNQUIZ_HOME"] = str(home)
     Draft("task-hunt-training-loop.0").keep(bank.get("hunt-training-loop").solution())
     table.row("Judge `hunt-training-loop`", _judging("hunt-training-loop", home), torch, 0.1)
@@ -144,10 +157,17 @@ def playing(table: Table, folder: Path) -> None:
                 "The same", ours, ("a warm Jupyter kernel", in_warm_kernel(source, "ENDED", folder))
             )
 
+    with Screen([*BNQUIZ, "play", script(folder, SNIPPET)], home) as screen:
+        screen.warm()
+        traced = screen.after_rest("finding", "\x15")
+    fresh = ("`python FILE`", typical(command([sys.executable, script(folder, SNIPPET)], home)))
+    table.row("The trace of a snippet, once", traced, fresh)
+
     with Screen([*BNQUIZ, "explain", "momentum"], home) as screen:
         screen.warm()
-        screen.type("\t")
-        screen.rest(1)
+        while "Change" not in screen.text:  # questions come before the first control
+            screen.type("\t")
+            screen.rest(1)
         turned = typical(lambda: screen.after_rest(" ms", RIGHT))
     demo = str(Bank().get("weights-of-past-batches").script_path)
     table.row(

@@ -1,11 +1,11 @@
 """Finding and reading a bank. A faulty file is set aside and named; the rest still loads."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -94,15 +94,19 @@ class Bank:
         ids += [id for item in self.core.items if item.id == question.id for id in item.tests]
         return [q for id in dict.fromkeys(ids) if (q := self.find(id)) and q.is_quick]
 
+    def core_and_tests(self) -> Iterator[Question]:
+        for item in self.core.items:
+            yield from (asked := self.get(item.id), *self.tests_of(asked))
+
     def in_study_order(self, questions: Iterable[Question], aim: str | None) -> list[Question]:
         """The core with what tests it, then the aim's topics, then the rest."""
-        places: dict[str, int] = {}
-        for place, item in enumerate(self.core.items):
-            for question in (asked := self.get(item.id), *self.tests_of(asked)):
-                places.setdefault(question.id, place)
+        ordered, places = most_asked_first(questions), dict[str, int]()
+        ids = {question.id for question in ordered}
+        for question in takewhile(lambda _: not ids <= places.keys(), self.core_and_tests()):
+            places.setdefault(question.id, len(places))
         aimed = self.core.aims.get(aim or "", [])
         return sorted(
-            most_asked_first(questions),
+            ordered,
             key=lambda q: (places.get(q.id, len(places)), q.id in places or q.topic not in aimed),
         )
 

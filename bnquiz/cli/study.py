@@ -1,6 +1,7 @@
 """bnquiz today, bnquiz quiz, bnquiz review, bnquiz interview"""
 
 import re
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +12,9 @@ from bnquiz.cli.options import Options, Positive, complete_id, core_option, shar
 from bnquiz.cli.terminal import need_terminal, open_app, print_json
 from bnquiz.language import Problem, tr
 from bnquiz.sessions import INTERVIEW_MINUTES, QUIZ_SIZE
+
+if TYPE_CHECKING:
+    from bnquiz.bank.question import Question
 
 
 @main.command(zh="开始今天的学习。")
@@ -85,19 +89,23 @@ def quiz(
     from bnquiz.sessions.quiz import Quiz
     from bnquiz.sessions.today import load_cards
 
-    bank, seed = options.bank, options.seed
-    questions = list(map(bank.get_askable, ids)) or options.chosen(bank.askable(topic, level), core)
+    bank, seed, size = options.bank, options.seed, n or QUIZ_SIZE
+
+    def chosen() -> "list[Question]":
+        return list(map(bank.get_askable, ids)) or options.chosen(bank.askable(topic, level), core)
+
     if other_chair:
         answers = (
-            follow_ups.other_chair(bank, q, seed) for q in bank.in_study_order(questions, None)
+            follow_ups.other_chair(bank, q, seed) for q in bank.in_study_order(chosen(), None)
         )
-        dealt = list(filter(None, answers))[: n or QUIZ_SIZE]
+        dealt = list(filter(None, answers))[:size]
     elif ids:
-        dealt = picking.variants(questions[:n], seed, options.overrides)
+        dealt = picking.variants(chosen()[:n], seed, options.overrides)
         dealt = list(map(picking.resumed, dealt)) if seed is None else dealt
     else:
-        cards = load_cards(bank, options.history).limited_to(questions)
-        dealt = picking.deal(cards, n or QUIZ_SIZE, seed, options.overrides)
+        cards = load_cards(bank, options.history)
+        cards = cards.limited_to(chosen()) if topic or level or core else cards.enough_for(size)
+        dealt = picking.deal(cards, size, seed, options.overrides)
     if not dealt:
         raise Problem("None of these has a candidate's answer.", "这些题都没有候选人的回答。")
     need_terminal("bnquiz show ID, bnquiz answer ID TEXT")

@@ -1,6 +1,5 @@
 """Printing for people and for programs, and opening the app."""
 
-import gc
 import json
 import math
 import sys
@@ -74,9 +73,9 @@ def open_app(options: Options, first_page: Callable[[], "Page"]) -> None:
     if options.lang and options.lang != settings.load().language:
         with suppress(Problem):  # a faulty settings file is named when the command ends
             settings.save(language=options.lang)
-    gc.freeze()
-    gc.set_threshold(30_000, 20, 20)  # short collections, and seldom a full one, so no key waits
     app = QuizApp(first_page, options.bank, options.lab(), options.history, options.seed)
     if problem := app.run():
         raise problem
+    if options.questions:
+        options.bank.askable()  # so that a fault is named even in a question that was not reached
     sys.exit(app.return_code)

@@ -76,6 +76,16 @@ class Flashcards:
         return again + due, self.unseen()[: max(new, 0)]
 
     def limited_to(self, questions: Iterable[Question]) -> "Flashcards":
-        ids = {question.id for question in questions}
-        self.questions = [question for question in self.questions if question.id in ids]
+        self.questions = self._bank.in_study_order(questions, self.settings.aim)
+        return self
+
+    def enough_for(self, n: int) -> "Flashcards":
+        """What has a card, and the next `n` new quick ones. The rest of the bank stays unparsed."""
+        ids, new = dict.fromkeys(self._cards), set()
+        for question in self._bank.core_and_tests():
+            ids[question.id] = None
+            if question.is_quick and question.id not in self._cards:
+                new.add(question.id)
+            if len(new) == n:
+                return self.limited_to(q for q in map(self._bank.find, ids) if q and q.spec.box)
         return self

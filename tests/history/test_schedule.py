@@ -241,3 +241,12 @@ def test_flashcards_fit_the_minutes_however_many_are_due(large, history):
     history.set_interview_date(history.now().date())
     morning = deck_of(large, history).waiting()
     assert len(morning) == 10 and set(ids(morning)) <= history.cards().keys()
+
+
+@pytest.mark.parametrize("n", [1, 10, 150])
+def test_a_quiz_from_part_of_the_bank_is_as_good_as_one_from_all(bank, history, n):
+    for id in ("sync-bn-explained", "running-var-one-step"):
+        answer(history, bank.get(id), "wrong")
+    part = pick_quiz(load_cards(fresh := Bank(), history).enough_for(n), n)
+    assert len(part) == n and part == pick_quiz(load_cards(bank, history), n)
+    assert ("questions" in vars(fresh)) == (n == 150)

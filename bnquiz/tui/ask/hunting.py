@@ -6,7 +6,7 @@ from bnquiz.grading.kinds import kind_of
 from bnquiz.history.submissions import Submission
 from bnquiz.language import Text
 from bnquiz.render.hunted import symptom_view
-from bnquiz.tui.ask.long_boxes import CodeBox
+from bnquiz.tui.ask.code_box import CodeBox
 from bnquiz.tui.base.keys import Key
 from bnquiz.tui.base.shell import Shell
 from bnquiz.tui.base.trace_page import trace_key

@@ -247,6 +247,7 @@ class Asking(Page):
 
 
 def box_for(variant: Variant, draft: Draft | None = None, typed: str = "") -> AnswerBox:
+    """Those of many lines are imported when they are needed, since TextArea is slow to import."""
     box = variant.question.spec.box
     assert box
     match box:
@@ -258,7 +259,11 @@ def box_for(variant: Variant, draft: Draft | None = None, typed: str = "") -> An
             from bnquiz.tui.ask.hunting import HuntBox
 
             return HuntBox(variant, draft, typed)
-        case "code" | "words":
-            from bnquiz.tui.ask.long_boxes import CodeBox, WordsBox  # TextArea is slow to import
+        case "code":
+            from bnquiz.tui.ask.code_box import CodeBox
 
-            return (CodeBox if box == "code" else WordsBox)(variant, draft, typed)
+            return CodeBox(variant, draft, typed)
+        case "words":
+            from bnquiz.tui.ask.words_box import WordsBox
+
+            return WordsBox(variant, draft, typed)

@@ -15,7 +15,7 @@ from bnquiz.render.layout import plain
 from bnquiz.render.prose import Prose
 from bnquiz.tui.base.keys import Key, KeyBar
 from bnquiz.tui.base.picker import Picker
-from bnquiz.tui.base.shell import Shell
+from bnquiz.tui.base.shell import WIDE, Shell
 from bnquiz.tui.base.widgets import Scroller, View
 
 
@@ -79,6 +79,8 @@ class Page(Screen[None]):
         self.app.push_screen(Help(self))
 
     def compose(self) -> ComposeResult:
+        # Ahead of the resize that would set it, which would style and lay out the page twice.
+        self.add_class("-wide" if self.app.size.width >= WIDE else "-narrow", update=False)
         with Horizontal(id="title-bar"):
             yield View(self._draw_title, id="title")
             yield View(self.app.status, id="status")

@@ -1,6 +1,7 @@
 """What pages need of the app. It paints before torch is loaded."""
 
 import asyncio
+import gc
 import math
 import sys
 import threading
@@ -34,6 +35,7 @@ from bnquiz.tui.base import themes
 from bnquiz.tui.base.keys import feed
 from bnquiz.tui.base.widgets import Lines
 
+WIDE = 110  # columns
 _AGAIN_SECONDS = 3
 Mode = Literal["today", "review", "interview", "lessons", "playground"]
 T = TypeVar("T")
@@ -44,7 +46,7 @@ class Shell(App[Problem | None]):
 
     TITLE = "bnquiz"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False)]
     # As defaults: to assign them would parse the stylesheet twice.
     ansi_theme_dark = Reactive(themes.ANSI_DARK, init=False)
@@ -183,6 +185,9 @@ class Shell(App[Problem | None]):
             settings.save(theme=self.theme)
 
     async def _load_torch(self) -> None:
+        if not self.is_headless:  # short collections, and seldom a full one, so no key waits
+            gc.freeze()
+            gc.set_threshold(30_000, 20, 20)
         self.ready = await self.wait_for(self.lab.start())
         self._redraw("#status")
         if self.ready:  # an accelerator joins when it has started
