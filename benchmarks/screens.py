@@ -73,7 +73,7 @@ def studying(table: Table, folder: Path, torch: Baseline, big: Path, long: Path)
     settings.save(minutes=settings.MAX_MINUTES)
     with Screen([*BNQUIZ, "today"], long) as screen:
         screen.warm()
-        skipped = typical(lambda: screen.after_rest("Skip", "\x0e"))
+        skipped = typical(lambda: screen.after_rest("  ", "\x0e"))  # no word is sure to change
     table.row("Today's next task, 100,000 attempts", skipped, torch)
     with Screen([*BNQUIZ, "quiz", *["group-norm-explained"] * RUNS], home) as screen:
         screen.warm()
@@ -114,8 +114,8 @@ def studying(table: Table, folder: Path, torch: Baseline, big: Path, long: Path)
         with Screen([*BNQUIZ, *words], long) as screen:
             screen.warm()
             screen.after_rest("found", "/")
-            first = screen.after_rest("found", "m")
-            later = max(screen.after_rest(letter, letter) for letter in "动量滑")
+            first = screen.after_rest("found", "动")
+            later = max(screen.after_rest(letter, letter) for letter in "量更新")
         table.row(f"A search's first key{name}, once", first, torch)
         table.row("Its later keys, the slowest of three", later, torch)
 
