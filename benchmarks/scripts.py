@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from benchmarks.timing import Table, timed, typical
+from benchmarks.timing import Table, timed
 from bnquiz.bank.load import Bank
 from bnquiz.bank.variant import draw
 from bnquiz.cli.options import KIT
@@ -18,7 +18,10 @@ def measure(table: Table) -> None:
             seconds, id = max((timed(lambda job=job: lab.run(job)), id) for id, job in jobs.items())
             table.row(f"Slowest {' or '.join(kinds)}: `{id}`", seconds, ("the limit", limit), 1)
         job = kind_of(draw(Bank().get("train-cnn"))).job()
-        plain, traced = (
-            typical(lambda on=on: lab.run(replace(job, trace=on)).seconds) for on in (False, True)
+        traced = replace(job, trace=True)
+        table.race(
+            "`train-cnn` with the trace",
+            lambda: lab.run(traced).seconds,
+            "without",
+            lambda: lab.run(job).seconds,
         )
-        table.row("`train-cnn` with the trace", traced, ("without", plain))

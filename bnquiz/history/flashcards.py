@@ -45,7 +45,8 @@ class Flashcards:
         return not question.is_coding or self.card(question).ever_missed
 
     def scheduled(self) -> list[tuple[datetime, Question]]:
-        dues = ((self.card(q).due(self.now), q) for q in self.questions if self.is_flashcard(q))
+        met = (q for q in self.questions if q.id in self._cards and self.is_flashcard(q))
+        dues = ((self.card(question).due(self.now), question) for question in met)
         return [(due, question) for due, question in dues if due]
 
     def due(self) -> list[Question]:
