@@ -220,12 +220,13 @@ def test_late_output_is_shown(lab, source):
 def test_the_result_comes_before_the_exit_and_closing_waits_for_it(tmp_path, monkeypatch, forks):
     monkeypatch.setattr(launch, "CAN_FORK", launch.CAN_FORK and forks)
     (tmp_path / "slow.py").write_text(
-        f"import os, threading\nPATH = {str(tmp_path / 'out')!r}\n{WRITE}\n"
-        "sleep = threading.Event().wait\n"  # time.sleep fails while Windows' Python exits
+        f"import os, time\nPATH = {str(tmp_path / 'out')!r}\n{WRITE}\n"
         "class Slow:\n"
-        "    def __del__(self):\n"
-        "        while not os.path.exists(PATH + '.go'): sleep(0.01)\n"
-        "        sleep(0.3); f.close(); os.rename(PATH, PATH + '.done')\n"
+        "    def __del__(self):\n"  # it spins, since some Pythons cannot sleep as they exit
+        "        while not os.path.exists(PATH + '.go'): pass\n"
+        "        end = time.monotonic() + 0.3\n"
+        "        while time.monotonic() < end: pass\n"
+        "        f.close(); os.rename(PATH, PATH + '.done')\n"
         "slow = Slow()"
     )
     with Lab(spares=1) as lab:
