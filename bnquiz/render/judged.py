@@ -1,5 +1,6 @@
 """The code judge's findings: the checks, the smallest failing input, yours beside torch's."""
 
+import re
 from collections.abc import Iterator
 
 from rich import box
@@ -21,6 +22,7 @@ from bnquiz.text import abridged
 MAX_LINES = 12
 
 _SIGNS = {True: Text("✓", "green"), False: Text("✗", "bold red"), None: Text("–", "dim")}
+_CRASH = re.compile("Fatal Python error|Windows fatal exception")  # Python's last words
 
 
 def summary(verdict: Verdict, bank: Bank) -> Iterator[Text]:
@@ -64,8 +66,8 @@ def _judged(report: Report, result: Result) -> Iterator[RenderableType]:
 
 def _unfinished(result: Result) -> Iterator[RenderableType]:
     output = result.text() + result.text("stderr")
-    printed, _, dump = output.partition("Fatal Python error")  # Python's last words in a crash
-    frames = [line.strip() for line in dump.splitlines() if f'"{FILENAME}"' in line]
+    printed, *dump = _CRASH.split(output, maxsplit=1)
+    frames = [line.strip() for line in "".join(dump).splitlines() if f'"{FILENAME}"' in line]
     yield from _stopped("\n".join(frames) or (result.failure.traceback if result.failure else ""))
     yield from _printed(printed)
 

@@ -20,7 +20,7 @@ _MARKUP = re.compile(
 
 
 def code(source: str, line_numbers: bool = False) -> RenderableType:
-    from bnquiz.render.markdown import highlighted
+    from bnquiz.render.typesetting import highlighted
 
     return highlighted(source, line_numbers)
 
@@ -38,7 +38,7 @@ def _rendered(prose: Prose, console: Console, width: int) -> list[Segment]:
     source, options = printable(prose.markdown), console.options.update(width=width, height=None)
     if source.strip() and not _MARKUP.search(_CODE_SPAN.sub("code", source)):
         return list(console.render(_paragraphs(source, prose.style), options))
-    from bnquiz.render.markdown import segments
+    from bnquiz.render.typesetting import segments
 
     return segments(source, prose.style, console, options)
 

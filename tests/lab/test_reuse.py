@@ -131,14 +131,14 @@ def test_so_is_one_whose_run_was_cancelled(lab):
 def test_check_finds_a_script_that_depends_on_another(bank, lab, tmp_path, monkeypatch, polluter):
     real, folder = bank.get("running-mean-one-step"), tmp_path / "bank"
     folder.mkdir()
-    (folder / "topic.toml").write_text((real.path.parent / "topic.toml").read_text())
+    (folder / "topic.toml").write_bytes((real.path.parent / "topic.toml").read_bytes())
     for id, more in {
         polluter: "json.left = 1",  # where no reset looks
         "m": "found = hasattr(json, 'left')",
         "n": "chance = torch.rand(1)",
     }.items():
-        (folder / f"{id}.toml").write_text(real.path.read_text())
-        (folder / f"{id}.py").write_text(f"{real.script()}\nimport json\n{more}\n")
+        (folder / f"{id}.toml").write_bytes(real.path.read_bytes())
+        (folder / f"{id}.py").write_text(f"{real.script()}\nimport json\n{more}\n", "utf-8")
     monkeypatch.setattr(load, "_RESOLVED", folder)
     _, faults = check(Bank([folder]), lab, None, 0, lambda *_: None)
     found = [(fault.path.stem, fault.message[:8]) for fault in faults if fault.field == "order"]

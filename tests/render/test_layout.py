@@ -11,8 +11,8 @@ from rich.style import Style
 
 from bnquiz.bank.variant import draw
 from bnquiz.render.layout import wrap_chinese
-from bnquiz.render.markdown import segments
 from bnquiz.render.prose import Prose
+from bnquiz.render.typesetting import segments
 
 MIXED = (
     "在 PyTorch 里，momentum 是当前批次的权重，而在另一些框架里它却是旧值的权重（例如 Keras）。" * 6

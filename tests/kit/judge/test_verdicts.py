@@ -174,7 +174,7 @@ def test_a_crash_is_wrong_and_keeps_the_prints(verdict_on):
 
 
 def test_a_segmentation_fault_points_at_its_line(verdict_on):
-    source, line = in_forward("import ctypes; ctypes.string_at(0)")
+    source, line = in_forward("import ctypes; ctypes.c_char.from_address(1).value")
     verdict = verdict_on(source)
     assert verdict.outcome == "wrong"
     assert f"line {line} in forward" in shown(verdict) and "bnquiz" not in shown(verdict)
