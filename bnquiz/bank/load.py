@@ -13,6 +13,7 @@ import msgspec
 import rtoml  # six times as fast as tomllib, and a launch reads the whole bank
 from msgspec import Struct
 
+from bnquiz.bank.cache import cached_specs
 from bnquiz.bank.claims import unmarked
 from bnquiz.bank.passages import read_lesson
 from bnquiz.bank.question import Question, most_asked_first
@@ -44,7 +45,7 @@ class Fault(Struct, frozen=True):
 class Bank:
     """The built-in questions and any folders merged in. A question is parsed on first use."""
 
-    def __init__(self, folders: Iterable[Path] = (BUILT_IN,)) -> None:
+    def __init__(self, folders: Iterable[Path] = (BUILT_IN,), cache: Path | None = None) -> None:
         self.faults: list[Fault] = []
         self.topics: dict[str, Topic] = {}
         self.folders: dict[str, list[Path]] = {}  # by topic
@@ -53,7 +54,8 @@ class Bank:
         self._mistake_files: list[Path] = []
         self._places: dict[str, tuple[str, bool]] = {}  # its topic, and whether it has a script
         self._parsed: dict[str, Question | Fault] = {}
-        self._has_built_in = False
+        self._own: dict[str, Path] = {}  # those that are not built in
+        self._cache, self._has_built_in = cache, False
         for root in dict.fromkeys(folder.resolve() for folder in folders):
             for folder in (root, *sorted(root.glob("[!.]*/"))):
                 try:
@@ -66,7 +68,10 @@ class Bank:
     def questions(self) -> list[Question]:
         """Every entry that loads, demonstrations included, by topic and then level."""
         order = {topic: place for place, topic in enumerate(self.topics)}
-        found = [q for id in self.paths if isinstance(q := self._parse(id), Question)]
+        known = cached_specs(self._own, self._cache) if self._own and self._cache else {}
+        found = [
+            q for id in self.paths if isinstance(q := self._parse(id, known.get(id)), Question)
+        ]
         return sorted(found, key=lambda q: (order[q.topic], q.spec.level, q.id))
 
     @cached_property
@@ -203,6 +208,7 @@ class Bank:
         if any(stem != "mistakes" for stem in stems):
             self.folders.setdefault(folder.name, []).append(folder)
             self.topics.setdefault(folder.name, Topic(Text(folder.name, folder.name)))
+        is_own = not is_built_in(folder)
         for stem in stems:
             path = folder / f"{stem}.toml"
             if stem == "mistakes":
@@ -215,11 +221,13 @@ class Bank:
                 self.faults.append(Fault(path, "id", f"already used by {first}"))
             else:
                 self._places[stem] = folder.name, f"{stem}.py" in names
+                if is_own:
+                    self._own[stem] = path
 
-    def _parse(self, id: str) -> Question | Fault:
+    def _parse(self, id: str, known: AnySpec | None = None) -> Question | Fault:
         if id not in self._parsed:
             path, (topic, has_script) = self.paths[id], self._places[id]
-            spec = self._decode(path, AnySpec)
+            spec = known or self._decode(path, AnySpec)
             if not (isinstance(spec, Fault) or spec.box == "words" or has_script):
                 self.faults.append(spec := Fault(path, "script", f"{id}.py is missing"))
             self._parsed[id] = spec if isinstance(spec, Fault) else Question(id, topic, path, spec)

@@ -13,6 +13,7 @@ import click
 
 from bnquiz import settings
 from bnquiz.cli.help import choose_language, option
+from bnquiz.files import home
 from bnquiz.language import LANGUAGES, Language
 from bnquiz.parameters import NOT_A_LITERAL
 
@@ -44,7 +45,7 @@ class Options:
     def bank(self) -> "Bank":
         from bnquiz.bank.load import BUILT_IN, Bank
 
-        return Bank([BUILT_IN, *self.questions])
+        return Bank([BUILT_IN, *self.questions], cache=home() / "questions.cache")
 
     @functools.cached_property
     def history(self) -> "History":
