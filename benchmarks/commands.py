@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from itertools import count
 from pathlib import Path
 
 from benchmarks.inputs import SCRIPTS, script
@@ -29,6 +30,9 @@ def measure(table: Table, folder: Path, torch: tuple[str, float], big: Path, lon
     for words in (["list"], ["show", ID], ["stats"]):
         seconds = typical(ours(*words, f"--questions={big}"))
         table.row(f"`{words[0]}`, ten times the bank", seconds, torch, 0.2)
+    homes = (folder / f"cold{n}" for n in count())
+    cold = typical(lambda: ours("stats", f"--questions={big}", home=next(homes))())
+    table.row("The same, the first time, before its cache", cold, torch)
     table.race("`stats`, 100,000 attempts", ours("stats", home=long), "none", ours("stats"), 1.2)
 
     for name, source in SCRIPTS.items():
