@@ -76,17 +76,21 @@ def _facts(debrief: Debrief) -> Iterator[str]:
             f"; last mock {last.right} of {last.of} ({change:+} points)",
             f"；上次 {last.of} 题答对 {last.right} 题（{change:+} 个百分点）",
         )
-    yield graded
+    if score.of:
+        yield graded
     made, of, held, tested = (
         debrief.points_made,
         debrief.points,
         debrief.claims_held,
         len(debrief.claims),
     )
-    yield tr(
-        f"Self-marked: {made} of {of} key points; of {tested} claims tested, {held} held",
-        f"自评：{of} 个要点答到 {made} 个；追问了其中 {tested} 个，{held} 个经得起追问",
-    )
+    marked = tr(f"Self-marked: {made} of {of} key points", f"自评：{of} 个要点答到 {made} 个")
+    if tested:
+        marked += tr(
+            f"; of {tested} claims tested, {held} held",
+            f"；追问了其中 {tested} 个，{held} 个经得起追问",
+        )
+    yield marked
     if coding:
         is_passed = coding.verdict is not None and coding.verdict.outcome == "correct"
         outcome = tr("passed", "通过") if is_passed else tr("not passed", "未通过")

@@ -74,7 +74,8 @@ def rules():
 
     def length(deal, picks, sign):
         sizes = {letter: len(text) for letter, text in deal.texts().items()}
-        return sign * sum(sizes[letter] - mean(sizes.values()) for letter in picks)
+        total = sum(sizes.values())
+        return sign * sum(len(sizes) * sizes[letter] - total for letter in picks)
 
     def wording(deal, picks, pattern, sign):
         found = {k: re.search(pattern, text, re.IGNORECASE) for k, text in deal.texts().items()}
@@ -97,7 +98,8 @@ def gains(measured):
     def success(rule):
         for deal, answers, right in deals:
             scores = [rule(deal, picks) for picks in answers]
-            best = [picks for picks, s in zip(answers, scores, strict=True) if s == max(scores)]
+            top = max(scores)
+            best = [picks for picks, score in zip(answers, scores, strict=True) if score == top]
             yield (right in best) / len(best) - 1 / len(answers)
 
     return {name: 100 * mean(success(rule)) for name, rule in rules()}
