@@ -30,6 +30,7 @@ async def shoot(pilot: Pilot, awaited: str, name: str) -> None:
             await pilot.pause(0.1)
     await pilot.pause(0.5)
     svg = pilot.app.export_screenshot(simplify=True)
+    svg = re.sub(r"@font-face {.*?}", "", svg, flags=re.DOTALL)  # an image cannot fetch fonts
     # Rich gives each character one cell, which would crush Chinese.
     svg = re.sub(r' textLength="[\d.]+"(?=[^<]*[一-鿿])', "", svg)
     Path("docs", name).write_text(svg, "utf-8")
