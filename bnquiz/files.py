@@ -7,7 +7,7 @@ import sys
 import time
 import tokenize
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from importlib.util import decode_source
 from itertools import count
 from pathlib import Path
@@ -66,11 +66,15 @@ def write_source(path: Path, text: str) -> None:
 
 
 def write_private(path: Path, text: str) -> None:
+    with replacing_private(path) as file:
+        file.write(_within_limit(text.encode(errors="replace")))
+
+
+def replacing_private(path: Path) -> AbstractContextManager[BinaryIO]:
     """A file of the data folder. It may quote a file that only the learner can read."""
     with saving(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path, mode=0o600) as file:
-        file.write(_within_limit(text.encode(errors="replace")))
+    return replacing(path, mode=0o600)
 
 
 @contextmanager

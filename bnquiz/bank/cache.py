@@ -8,7 +8,7 @@ import rtoml
 from msgspec import MsgspecError, Raw, convert, msgpack
 
 from bnquiz.bank.schema import AnySpec
-from bnquiz.files import read_text, replacing
+from bnquiz.files import read_text, replacing_private
 from bnquiz.language import Problem
 
 Stamp = tuple[int, int, int, int]
@@ -35,8 +35,6 @@ def cached_specs(paths: dict[str, Path], cache: Path) -> dict[str, AnySpec]:
                 if decode(packed) == specs[id]:  # a TOML date would come back as text
                     after[str(path)] = stamp, Raw(packed)
     if len(after) != len(before) or any(before.get(path) is not after[path] for path in after):
-        with suppress(OSError, Problem):  # a cache that cannot be written only costs time
-            cache.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(cache, mode=0o600) as written:
-                written.write(msgpack.encode(after))
+        with suppress(Problem), replacing_private(cache) as written:  # failing only costs time
+            written.write(msgpack.encode(after))
     return specs

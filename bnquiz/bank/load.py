@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-import rtoml  # six times as fast as tomllib, and a launch reads the whole bank
+import rtoml  # six times as fast as tomllib, and some commands read the whole bank
 from msgspec import Struct
 
 from bnquiz.bank.cache import cached_specs

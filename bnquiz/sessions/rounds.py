@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bnquiz.bank.load import Bank
 from bnquiz.bank.variant import draw
-from bnquiz.files import home, replacing, saving, stamp
+from bnquiz.files import home, replacing_private, saving, stamp
 from bnquiz.history.log import History
 from bnquiz.language import Problem
 from bnquiz.sessions.interview import Round, Turn
@@ -70,9 +70,7 @@ class RoundFile:
             saved = _Saved(
                 score_of(round), round.minutes, round.seed, round.aim, round.is_over, turns
             )
-            with saving(self._path):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self._path, mode=0o600) as file:  # json keeps NaN, and msgspec does not
+            with replacing_private(self._path) as file:  # json keeps NaN, and msgspec does not
                 text = json.dumps(msgspec.to_builtins(saved), ensure_ascii=False)
                 file.write(text.encode(errors="replace"))
 
