@@ -90,7 +90,8 @@ def _facts(debrief: Debrief) -> Iterator[str]:
             f"; of {tested} claims tested, {held} held",
             f"；追问了其中 {tested} 个，{held} 个经得起追问",
         )
-    yield marked
+    if of:
+        yield marked
     if coding:
         is_passed = coding.verdict is not None and coding.verdict.outcome == "correct"
         outcome = tr("passed", "通过") if is_passed else tr("not passed", "未通过")
