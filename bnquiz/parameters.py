@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from bnquiz.language import Problem
+from bnquiz.syntax import parse, parse_expression
 
 NOT_A_LITERAL = (ValueError, TypeError, SyntaxError, MemoryError, RecursionError)
 
@@ -59,7 +60,7 @@ def _like(model: Any, value: Any) -> Any:
 
 def _literals(source: str) -> dict[str, ast.expr]:
     try:
-        statements = ast.parse(source).body
+        statements = parse(source).body
     except NOT_A_LITERAL:
         return {}  # running it reports the error, with its line
     found: dict[str, ast.expr] = {}
@@ -75,7 +76,7 @@ def _literals(source: str) -> dict[str, ast.expr]:
 
 def _is_literal(code: ast.expr | str) -> bool:
     try:
-        ast.literal_eval(code)
+        ast.literal_eval(parse_expression(code) if isinstance(code, str) else code)
     except NOT_A_LITERAL:
         return False
     return True

@@ -4,7 +4,6 @@ import ast
 import io
 import json
 import re
-import warnings
 from itertools import pairwise, takewhile
 from pathlib import Path
 from textwrap import dedent
@@ -13,6 +12,7 @@ from msgspec import Struct
 
 from bnquiz.files import read_source, read_text
 from bnquiz.language import Problem, Text
+from bnquiz.syntax import parse
 
 # Each becomes as many plain spaces as it is wide.
 _SPACES = (
@@ -86,7 +86,7 @@ def read_code(path: Path) -> str:
 
 def imports_of(source: str) -> str:
     """Its top-level imports, as code."""
-    body = [] if _error(source) else ast.parse(source).body
+    body = [] if _error(source) else parse(source).body
     return "\n".join(ast.unparse(s) for s in body if isinstance(s, ast.Import | ast.ImportFrom))
 
 
@@ -107,8 +107,7 @@ def syntax_cause(error: Exception) -> Text:
 def _error(code: str) -> int | None:
     """The line that Python rejects."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(code)
+        parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return getattr(error, "lineno", None) or 1
     return None

@@ -16,6 +16,7 @@ from bnquiz.bank.question import Question
 from bnquiz.bank.variant import PLACEHOLDER, names_in
 from bnquiz.language import LANGUAGES, Problem, Text
 from bnquiz.parameters import parameters
+from bnquiz.syntax import parse
 
 Finding = tuple[str, str]  # a field, and what is wrong with it
 
@@ -38,7 +39,7 @@ def lint_question(bank: Bank, question: Question) -> Iterator[Finding]:
 def lint_script(question: Question) -> Iterator[Finding]:
     """Raises if the script cannot be read."""
     params = parameters(script := question.script())
-    ast.parse(script)
+    parse(script)
     for name in sorted({n for key in question.spec.draw for n in names_in(key)} - params.keys()):
         yield f"draw.{name}", "is not a top-level literal assignment of the script"
     for name in sorted(question.spec.words.keys() - params.keys()):
@@ -53,7 +54,7 @@ def lint_script(question: Question) -> Iterator[Finding]:
 
 def lint_measurement(script: str, keys: dict[str, str]) -> Iterator[Finding]:
     """`keys` are the variables that make the key, by field."""
-    tree = ast.parse(script)
+    tree = parse(script)
     if not (tree.body and isinstance(tree.body[-1], ast.Assert)):
         yield "script", "must close with an assert of the rule that it teaches"
     names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))

@@ -16,6 +16,7 @@ from bnquiz.cli.help import choose_language, option
 from bnquiz.files import home
 from bnquiz.language import LANGUAGES, Language
 from bnquiz.parameters import NOT_A_LITERAL
+from bnquiz.syntax import parse_expression
 
 if TYPE_CHECKING:
     from bnquiz.bank.load import Bank
@@ -94,7 +95,7 @@ def _read_overrides(_: object, __: object, pairs: tuple[str, ...]) -> dict[str, 
         if not (equals and name.isidentifier()):
             raise click.BadParameter(f"{pair!r} is not NAME=VALUE")
         try:
-            overrides[name] = ast.literal_eval(value)
+            overrides[name] = ast.literal_eval(parse_expression(value))
         except NOT_A_LITERAL:
             # As a string, "false" would be true.
             overrides[name] = {"true": True, "false": False}.get(value.lower(), value)

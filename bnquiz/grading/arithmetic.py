@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bnquiz.language import Problem
+from bnquiz.syntax import parse_expression
 
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -37,7 +38,7 @@ _IMPLIED_PRODUCT = re.compile(r"((?<![\w.])[\d.]+|\))\s*(?=\(|sqrt|pi)")
 def evaluate(text: str) -> float:
     """The value of lower-case ASCII arithmetic, or a Problem that says why it has none."""
     try:
-        tree = ast.parse(_as_python(text), mode="eval").body
+        tree = parse_expression(_as_python(text))
         value, in_base_ten = _value(tree, math.log), _value(tree, math.log10)
     except ZeroDivisionError:
         raise Problem("That divides by zero.", "这个式子除以了零。") from None

@@ -14,6 +14,7 @@ from bnquiz.grading.verdict import Verdict
 from bnquiz.lab.lab import Lab
 from bnquiz.lab.result import Result
 from bnquiz.language import Problem, tr
+from bnquiz.syntax import parse
 
 
 class ChoiceKind(Measured[Choice]):
@@ -70,7 +71,7 @@ class ChoiceKind(Measured[Choice]):
     def lint(self, bank: Bank) -> Iterator[Finding]:
         keys = {f"options[{i}].holds": option.holds for i, option in enumerate(self.spec.options)}
         yield from lint_measurement(self.variant.source, keys)
-        asserts = (n for n in ast.walk(ast.parse(self.variant.source)) if isinstance(n, ast.Assert))
+        asserts = (n for n in ast.walk(parse(self.variant.source)) if isinstance(n, ast.Assert))
         asserted = {n.id for a in asserts for n in ast.walk(a) if isinstance(n, ast.Name)}
         for field, name in keys.items() if self.spec.show or self.spec.words else ():
             if name not in asserted:
