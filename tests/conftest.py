@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import gc
 import os
 import time
 
@@ -26,6 +27,14 @@ collect_ignore = [] if os.name == "posix" else ["end_to_end/test_terminal.py"]  
 
 COPIED = []  # stands in for the system's clipboard, for good: a thread may copy after its test
 pyperclip.copy = COPIED.append
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process of a test compiles bnquiz anew
+
+
+def pytest_collection_finish():
+    """As in the app. By default a tenth of the time goes on looking for garbage in torch."""
+    gc.freeze()
+    gc.set_threshold(30_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

@@ -70,34 +70,33 @@ def replayed(deals):
 
 
 def rules():
-    """Each scores an answer to a deal. The guesser draws among the answers that score best."""
+    """Each scores an answer, given the options. The guesser draws among those that score best."""
 
-    def length(deal, picks, sign):
-        sizes = {letter: len(text) for letter, text in deal.texts().items()}
+    def length(texts, picks, sign):
+        sizes = {letter: len(text) for letter, text in texts.items()}
         total = sum(sizes.values())
         return sign * sum(len(sizes) * sizes[letter] - total for letter in picks)
 
-    def wording(deal, picks, pattern, sign):
-        found = {k: re.search(pattern, text, re.IGNORECASE) for k, text in deal.texts().items()}
-        return sign * sum(bool(found[letter]) for letter in picks)
+    def wording(texts, picks, pattern, sign):
+        return sign * sum(bool(re.search(pattern, texts[k], re.IGNORECASE)) for k in picks)
 
     for n in range(5):
-        yield f"pick {n}", lambda deal, picks, n=n: -abs(len(picks) - n)
+        yield f"pick {n}", lambda texts, picks, n=n: -abs(len(picks) - n)
     for letter in "ABCD":
-        yield f"pick {letter}", lambda deal, picks, letter=letter: picks == {letter}
+        yield f"pick {letter}", lambda texts, picks, letter=letter: picks == {letter}
     for name, sign in (("pick", 1), ("avoid", -1)):
-        yield f"{name} long", lambda deal, picks, sign=sign: length(deal, picks, sign)
+        yield f"{name} long", lambda texts, picks, sign=sign: length(texts, picks, sign)
         for tell, words in TELLS.items():
-            yield f"{name} {tell}", lambda d, picks, w=words, s=sign: wording(d, picks, w, s)
+            yield f"{name} {tell}", lambda t, picks, w=words, s=sign: wording(t, picks, w, s)
 
 
 def gains(measured):
     """The points by which each rule beats a blind guess, in the current language."""
-    deals = [(d, d.answers(), d.right()) for group in measured.values() for d in group]
+    deals = [(d.texts(), d.answers(), d.right()) for group in measured.values() for d in group]
 
     def success(rule):
-        for deal, answers, right in deals:
-            scores = [rule(deal, picks) for picks in answers]
+        for texts, answers, right in deals:
+            scores = [rule(texts, picks) for picks in answers]
             top = max(scores)
             best = [picks for picks, score in zip(answers, scores, strict=True) if score == top]
             yield (right in best) / len(best) - 1 / len(answers)

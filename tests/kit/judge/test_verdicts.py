@@ -233,7 +233,7 @@ OFF_THE_CPU = "vars(__import__('__main__')).get('device') == 'cpu:0'"
     ("statement", "outcome"),
     [
         (f"if {OFF_THE_CPU}: import os; os.abort()", "correct"),
-        (f"while {OFF_THE_CPU}: pass", "correct"),
+        (f"while {OFF_THE_CPU}: import time; time.sleep(1)", "correct"),
         ("import os; os.abort()", "wrong"),
     ],
 )
