@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import gc
 import os
+import sys
 import time
 
 import psutil
@@ -32,8 +33,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process of a test com
 
 
 def pytest_collection_finish():
-    """As in the app. By default a tenth of the time goes on looking for garbage in torch."""
-    gc.freeze()
+    """As in the app and its workers."""
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)  # on a busy machine, more threads only wait for each other
+    gc.freeze()  # or a tenth of the time goes on looking for garbage among the imports
     gc.set_threshold(30_000, 20, 20)
 
 

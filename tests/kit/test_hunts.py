@@ -4,7 +4,6 @@ import json
 
 import msgspec
 import pytest
-import torch
 
 from bnquiz.bank import faults
 from bnquiz.bank.load import Bank
@@ -218,15 +217,6 @@ for hunt in HUNTS:
         "def main():",
         "def main():\n    return print(0)",
     )
-
-
-@pytest.fixture(autouse=True)
-def one_thread():
-    """As in a worker. On a busy machine, more threads only wait for each other."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    yield
-    torch.set_num_threads(threads)
 
 
 def edited(id, fault, *texts):

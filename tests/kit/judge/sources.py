@@ -5,7 +5,6 @@ from functools import cache
 from textwrap import dedent
 
 import msgspec
-import torch
 
 from bnquiz.bank.load import Bank
 from bnquiz.grading.report import Report
@@ -45,10 +44,5 @@ def _script(id):
 def judged(id, source, seed=0, device=DEVICE):
     path = str(BANK.get(id).script_path)
     names = {"__file__": path, "device": device, "seed": seed, "source": source}
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)  # as in a worker
-    try:
-        exec(_script(id), names)
-    finally:
-        torch.set_num_threads(threads)
+    exec(_script(id), names)
     return msgspec.json.decode(names["report"], type=Report)
