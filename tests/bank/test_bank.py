@@ -68,6 +68,7 @@ def measured(bank, lab):
     return measure([question for question in bank.questions if question.options], lab)
 
 
+@pytest.mark.sweep
 def test_no_choice_question_yields_to_memory_or_to_a_rule(measured):
     replay = mean(map(replayed, measured.values()))
     counts = Counter(len(deal.right()) for deals in measured.values() for deal in deals)

@@ -239,7 +239,8 @@ OFF_THE_CPU = "vars(__import__('__main__')).get('device') == 'cpu:0'"
 )
 def test_the_cpu_decides_when_a_run_dies_on_the_device(gpu, statement, outcome):
     variant, source = draw(QUESTION), in_forward(statement)[0]
-    verdict = kind_of(variant).grade(source, gpu.run(kind_of(variant).job_to_grade(source)))
+    job = replace(kind_of(variant).job_to_grade(source), seconds=5)
+    verdict = kind_of(variant).grade(source, gpu.run(job))
     assert verdict.outcome == outcome and 'device = "cpu"' in verdict.result.source
     assert "failed on cpu:0" in verdict.result.notes[0].en
 
