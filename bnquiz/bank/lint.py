@@ -20,7 +20,7 @@ from bnquiz.syntax import parse
 
 Finding = tuple[str, str]  # a field, and what is wrong with it
 
-_CHINESE = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+_CHINESE = r"[\u3000-\u9fff\uff00-\uffef]"
 _STRAY_DIRECTIVE = re.compile(r"^ {0,3}@[A-Za-z]+\b(?![.(]).*", re.MULTILINE)
 
 
@@ -165,7 +165,7 @@ def _translations(value: Struct, path: Path) -> Iterator[Finding]:
             field in ("prompt", "explanation")
             and text.en
             and text.zh
-            and not _CHINESE.search(text.zh)
+            and not re.search(_CHINESE, text.zh)
         ):
             yield f"{field}.zh", "missing translation: there is no Chinese in it"
         en, zh = (
@@ -200,5 +200,5 @@ def _markdown(text: str) -> Iterator[str]:
             yield f"LaTeX would show raw in {where}; write the formula in Unicode"
         if "html_inline" in kinds or block.type == "html_block":
             yield f"<…> would be dropped as HTML in {where}; put it in backticks"
-        if "softbreak" in kinds and _CHINESE.search(prose):
+        if "softbreak" in kinds and re.search(_CHINESE, prose):
             yield f"a line break would become a space in {where}; keep the paragraph on one line"

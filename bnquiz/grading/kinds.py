@@ -8,13 +8,14 @@ from bnquiz.grading.choice import ChoiceKind
 from bnquiz.grading.code import CodeKind
 from bnquiz.grading.hunt import HuntKind
 from bnquiz.grading.kind import Kind
-from bnquiz.grading.number import NumberKind
 from bnquiz.grading.open import OpenKind
 
 
 def kind_of(variant: Variant) -> Kind[Any]:
     match spec := variant.question.spec:
         case Number():
+            from bnquiz.grading.number import NumberKind  # its patterns would delay every launch
+
             return NumberKind(variant, spec)
         case Choice():
             return ChoiceKind(variant, spec)

@@ -7,7 +7,6 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from bnquiz.figures import figure as figures
-from bnquiz.figures.view import FigureView
 from bnquiz.lab.events import Printed
 from bnquiz.lab.result import Block, Result
 from bnquiz.language import tr
@@ -35,7 +34,11 @@ def shown(blocks: Sequence[Block], lines: int) -> list[Block]:
 
 
 def block_view(block: Block) -> RenderableType:
-    return plain(block.text) if isinstance(block, Printed) else FigureView(block)
+    if isinstance(block, Printed):
+        return plain(block.text)
+    from bnquiz.figures.view import FigureView  # late, since no first screen has a figure
+
+    return FigureView(block)
 
 
 def gap_after(blocks: Sequence[Block]) -> list[Text]:
