@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from difflib import get_close_matches
 from itertools import compress
 from operator import mul
 from typing import TypeVar
@@ -18,6 +19,7 @@ MAX_QUERY = 200
 _WEIGHTS = (6, 4, 2, 1, 0.5)  # by field
 _TELLING = 1.1  # more than the worth of a term, such as "BN", that most items have
 _NEAR_THE_BEST = 0.6
+_ALIKE = 0.85  # lets one letter of a long word slip
 _HAN = "\u4e00-\u9fff"
 
 
@@ -36,6 +38,7 @@ def ranked(
     if not (query := _folded(query)):
         return items
     texts = [[field.casefold().replace("-", " ") for field in fields(item)] for item in items]
+    query = _respelt(query, texts, synonyms)
     terms = list(_terms(query, synonyms))
     hits = [[_weight(term, text) for text in texts] for term in terms]
     worths = [_worth(term, row) for term, row in zip(terms, hits, strict=True)]
@@ -49,6 +52,19 @@ def ranked(
             score = sum(map(mul, weights, worths)) * covered[place] * boost(items[place])
             scores[place] = (query in texts[place][0].split("\n"), score)
     return [items[place] for place in sorted(scores, key=scores.__getitem__, reverse=True)]
+
+
+def _respelt(query: str, texts: list[list[str]], synonyms: Synonyms) -> str:
+    """A word that no item has may be a slip for one of the synonyms."""
+    known = set(re.findall("[a-z]+", " ".join(synonyms.same)))
+
+    def meant(word: re.Match[str]) -> str:
+        having = (field for text in texts for field in text if word[0] in field)
+        if any(re.search(_as_a_word(word[0]), field) for field in having):
+            return word[0]
+        return (get_close_matches(word[0], known, 1, _ALIKE) or [word[0]])[0]
+
+    return re.sub("[a-z]{4,}", meant, query)
 
 
 def _worth(term: list[str], weights: list[float]) -> float:

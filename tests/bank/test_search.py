@@ -26,6 +26,8 @@ FIRST = {
     "训练和推理有什么不一样": "training-against-inference",
     "BN和dropout能一起用吗": "batch-noise-or-dropout",
     "防止过拟合": "bn-regularises",  # no question has the first word
+    "validation accuracy much worse than training": "good-in-training-bad-in-eval",
+    "eval mode accuracy drops": "good-in-training-bad-in-eval",
     "YOLO": "bn-benefits",  # only in the lesson
     "vLLM": "norms-in-language-models",
 }
@@ -53,6 +55,14 @@ def test_a_topic_is_found_whole(bank, query):
 @pytest.mark.parametrize("query", ["zebra", "斑马", "BN zebra okapi", "[(*"])
 def test_nonsense_finds_nothing(bank, query):
     assert bank.search(query) == []
+
+
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [("momentun", "momentum"), ("runing mean", "running mean"), ("layernrom区别", "layernorm区别")],
+)
+def test_a_slip_of_the_finger_is_passed_over(bank, slip, meant):
+    assert bank.search(slip) == bank.search(meant) != []
 
 
 def test_a_hyphen_is_a_space(bank):
