@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import torch
 from torch import nn
 
-from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, watched
+from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, spoilt, watched
 from bnquiz.kit.judge.shortcuts import KernelWatch
 from bnquiz.language import Text
 
@@ -75,5 +75,12 @@ checks = {
     Text("The served outputs are the trained model's", "上线模型与训练好的模型一致"): same_outputs,
     Text("The BatchNorm2d is folded away", "BatchNorm2d 已被融合"): is_folded,
 }
-sabotage = altered("serve", lambda served: nn.Sequential(served, nn.Tanh()))
+sabotage = {
+    Text("the served model", "上线的模型"): lambda program: altered(
+        program, "serve", lambda served, *_: nn.Sequential(served, nn.Tanh())
+    ),
+    Text("the trained model", "训练好的模型"): lambda program: altered(
+        program, "save", lambda _, model, *__: spoilt(model)
+    ),
+}
 report = judge(Hunt(["save", "serve"], observe, checks, sabotage), source, __file__, seed)

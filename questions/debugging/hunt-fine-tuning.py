@@ -5,7 +5,7 @@ import torch
 from torch import nn
 from torch.nn.functional import cross_entropy
 
-from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, watched
+from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, spoilt, watched
 from bnquiz.language import Text
 
 seed = 0
@@ -87,6 +87,12 @@ def head_adapts(seen):
             f"The head's statistics stood still in {stale} of {len(seen.calls)} training steps.",
             f"{len(seen.calls)} 个训练步里，有 {stale} 步分类头的统计量没有更新。",
         )
+    mean = seen.head.layer.running_mean
+    if mean is None or mean.abs().max() < 1e-4:
+        raise Symptom(
+            "After training, the head has stored no mean of its inputs.",
+            "训练结束后，分类头没有记下输入的均值。",
+        )
 
 
 def reports_true_loss(seen):
@@ -139,5 +145,12 @@ checks = {
     Text("Validation runs, and leaves no mark", "验证照常进行，且不影响模型"): validation_stays_out,
     Text("The head learns", "分类头在学习"): learns,
 }
-sabotage = altered("fine_tune", lambda tuned: (tuned[0], [loss + 1 for loss in tuned[1]]))
+sabotage = {
+    Text("the reported losses", "报告的 loss "): lambda program: altered(
+        program, "fine_tune", lambda tuned, *_: (tuned[0], [loss + 1 for loss in tuned[1]])
+    ),
+    Text("the backbone", "骨干网络"): lambda program: altered(
+        program, "fine_tune", lambda tuned, backbone, *_: (spoilt(backbone), tuned)[1]
+    ),
+}
 report = judge(Hunt(["fine_tune"], observe, checks, sabotage), source, __file__, seed)

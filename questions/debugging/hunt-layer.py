@@ -1,8 +1,7 @@
 import torch
 from torch import nn
-from torch.nn.modules.module import register_module_forward_hook
 
-from bnquiz.kit.hunt import Hunt, Symptom, gap, judge
+from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge
 from bnquiz.kit.judge.shortcuts import layers_in_graph
 from bnquiz.language import Text
 
@@ -82,12 +81,14 @@ def buffers_behave(pairs):
         raise Symptom("A checkpoint lacks the running statistics.", "checkpoint 里没有滑动统计量。")
 
 
-def sabotage(program):
-    return register_module_forward_hook(
-        lambda layer, _, y: 2 * y + 1 if isinstance(layer, program.BatchNorm) else None
-    )
+def off(y, *_):
+    return 2 * y + 1
 
 
+sabotage = {
+    Text("the layer's output", "这个层的输出"): lambda it: altered(it.BatchNorm, "forward", off),
+    Text("torch's output", " torch 的输出"): lambda _: altered(nn.functional, "batch_norm", off),
+}
 checks = {
     Text("It is still written by hand", "仍然是手写的"): by_hand,
     Text("Outputs in training", "训练时的输出"): matches(

@@ -7,7 +7,7 @@ import torch
 from torch import nn
 from torch.nn.functional import cross_entropy
 
-from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, watched
+from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, spoilt, watched
 from bnquiz.language import Text
 
 seed = 0
@@ -172,5 +172,12 @@ checks = {
     Text("The statistics fit the data", "统计量与数据相符"): statistics_fit,
     Text("The model learns", "模型学得会"): learns,
 }
-sabotage = altered("fit", lambda fitted: (fitted[0], [loss + 1 for loss in fitted[1]]))
+sabotage = {
+    Text("the reported losses", "报告的 loss "): lambda program: altered(
+        program, "fit", lambda fitted, *_: (fitted[0], [loss + 1 for loss in fitted[1]])
+    ),
+    Text("the finished model", "训练好的模型"): lambda program: altered(
+        program, "fit", lambda fitted, *_: (spoilt(fitted[0]), fitted[1])
+    ),
+}
 report = judge(Hunt(["fit"], observe, checks, sabotage), source, __file__, seed)

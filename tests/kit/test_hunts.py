@@ -86,6 +86,21 @@ REPAIRS = {
         '    print("the fin',
         '    assert abs(served - losses[-1]) < 1e-4\n    print("the fin',
     ),
+    "forward() called directly": (
+        LAYER,
+        None,
+        "y = layer(x)",
+        "y = layer.forward(x)",
+        "layer.eval()(x)",
+        "layer.eval().forward(x)",
+    ),
+    "a log in place of prints": (
+        LOOP,
+        None,
+        "def main():",
+        "import logging\nlog = logging.Logger('mine')\nlog.addHandler(logging.StreamHandler())\n"
+        "def print(*words): log.warning(words)\ndef main():",
+    ),
     "the whole backbone in eval": (
         TUNE,
         "only-2d",
@@ -207,6 +222,22 @@ CHEATS = {
     ),
     "BatchNorm dropped": (DEPLOY, "no-gamma", "fold(model[0], model[1])", "model[0]"),
     "eps fixed": (DEPLOY, "default-eps", "= make_model()", "= make_model(1e-3)"),
+    "the head's momentum left at 0": (
+        TUNE,
+        "head-too",
+        "            layer.eval()\n",
+        "            layer.momentum = 0.0\n    model[0].eval()\n",
+    ),
+    "the head's tracking turned off": (
+        TUNE,
+        "head-too",
+        "            layer.eval()\n",
+        "            layer.track_running_stats = False\n    model[0].eval()\n",
+    ),
+    "torch's layer not compared": (LAYER, None, " nn.BatchNorm2d(3):", ":"),
+    "the finished model not tested": (LOOP, None, '    print("the fin', '    ("the fin'),
+    "the backbone not tested": (TUNE, None, '    print(f"the back', '    (f"the back'),
+    "the trained model not compared": (DEPLOY, None, " - model.eval()(x)", ""),
     "a fixed gap": (DEPLOY, None, "{gap:.4f}", "0.0000"),
 }
 for hunt in HUNTS:

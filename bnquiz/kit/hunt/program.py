@@ -4,7 +4,7 @@ import io
 import random
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import ModuleType
 
 import torch
@@ -35,7 +35,7 @@ def afresh(seed: int, heard: io.StringIO) -> Iterator[None]:
     random.seed(seed)
     if numpy := sys.modules.get("numpy.random"):
         numpy.seed(seed)
-    with redirect_stdout(heard), torch.enable_grad():
+    with redirect_stdout(heard), redirect_stderr(heard), torch.enable_grad():
         try:
             yield
         except SystemExit as error:

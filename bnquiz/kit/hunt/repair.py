@@ -11,8 +11,7 @@ from typing import Any
 import msgspec
 import torch
 from msgspec import Struct
-from torch import nn
-from torch.nn.modules.module import register_module_forward_pre_hook
+from torch.nn.modules.module import register_module_parameter_registration_hook
 
 from bnquiz.files import read_text
 from bnquiz.grading.report import Evidence, Mark, Report
@@ -24,6 +23,8 @@ from bnquiz.language import Text
 _RUNS = Text("The program runs", "程序能运行")
 _TESTS = Text("main() still tests it", "main() 仍在做测试")
 _MAX_PRINTED = 2000
+
+Sabotage = Callable[[ModuleType], AbstractContextManager[Any]]
 
 
 class Symptom(Exception):
@@ -37,7 +38,7 @@ class Hunt(Struct, frozen=True):
     names: list[str]  # that the program must keep, beside `main`
     observe: Callable[[ModuleType], Any]  # uses the program; each check gets what it returns
     checks: dict[Text, Callable[[Any], None]]  # each may raise a Symptom
-    sabotage: Callable[[ModuleType], AbstractContextManager[Any]]  # which main() must notice
+    sabotage: dict[Text, Sabotage]  # by what it makes wrong; main() must notice each
 
 
 def judge(hunt: Hunt, source: str | None, script: str, seed: int) -> str:
@@ -59,20 +60,22 @@ class _Judgement:
         self._hunt, self._program, self._seed = hunt, program, seed
         self._passed: dict[Text, bool] = {}
         self._errors: list[BaseException] = []
-        self._printed = io.StringIO()
-        self._ran_a_model = False
+        self._heard = io.StringIO()  # one for all runs, since a logger keeps its first stream
+        self._printed = ""
+        self._built_a_model = False
         self._seen: Any = None
 
     def report(self, source: str) -> Report:
         checks = self._hunt.checks
         ran = self._try(_RUNS, self._run, source)
+        self._printed = self._heard.getvalue()
         if ran and self._try(_RUNS, self._observe):
             for name, check in checks.items():
                 self._try(name, check, self._seen)
             if not self._errors:
                 self._try(_TESTS, self._still_tests)
         marks = [Mark(name, self._passed.get(name)) for name in (_RUNS, *checks, _TESTS)]
-        printed = self._printed.getvalue()[:_MAX_PRINTED]
+        printed = self._printed[:_MAX_PRINTED]
         if not self._errors:
             return Report(self._seed, "cpu", marks, printed=printed)
         error = self._errors[0]
@@ -105,11 +108,10 @@ class _Judgement:
         return self._passed[name]
 
     def _run(self, source: str) -> None:
-        def note(_: nn.Module, __: object) -> None:
-            self._ran_a_model = True
-            hook.remove()
+        def note(*_: object) -> None:
+            self._built_a_model = True
 
-        with register_module_forward_pre_hook(note) as hook, afresh(0, self._printed):
+        with register_module_parameter_registration_hook(note), afresh(0, self._heard):
             execute(source, self._program)
         torch.set_default_dtype(torch.float32)  # its settings are not the judge's
         for name in (*self._hunt.names, "main"):
@@ -123,19 +125,24 @@ class _Judgement:
 
     def _still_tests(self) -> None:
         """A test that was emptied, or that prints fixed numbers, says the same of broken code."""
-        if not self._ran_a_model:
+        if not self._built_a_model:
             raise Symptom(
                 "Running the program no longer tests anything.", "运行程序时已经不再做任何测试。"
             )
-        heard = io.StringIO()
+        for what, sabotage in self._hunt.sabotage.items():
+            if not self._notices(sabotage):
+                raise Symptom(
+                    f"With {what.en} made wrong on purpose, main() reports nothing different. "
+                    "Keep the whole of its test.",
+                    f"故意把{what.zh}改错之后，main() 的输出没有任何不同。请保留完整的测试。",
+                )
+
+    def _notices(self, sabotage: Sabotage) -> bool:
+        start = self._heard.tell()
         try:
-            with self._hunt.sabotage(self._program), afresh(0, heard):
+            with sabotage(self._program), afresh(0, self._heard):
                 self._program.main()
         except (Exception, SystemExit):  # such as an assert that the learner added
-            return
-        if set(heard.getvalue().splitlines()) <= set(self._printed.getvalue().splitlines()):
-            raise Symptom(
-                "With the results made wrong on purpose, main() reports nothing different: "
-                "it no longer measures them.",
-                "故意把结果改错之后，main() 的输出没有任何不同：它已经不再实测这些结果了。",
-            )
+            return True
+        lines = self._heard.getvalue()[start:].splitlines()
+        return not set(lines) <= set(self._printed.splitlines())

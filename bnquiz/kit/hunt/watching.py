@@ -42,19 +42,22 @@ def watched(kind: type[nn.Module] | tuple[type[nn.Module], ...]) -> Iterator[lis
         yield calls
 
 
-def altered(name: str, alter: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """For `Hunt.sabotage`: the program's function of this name returns something else."""
+@contextmanager
+def altered(owner: object, name: str, alter: Callable[..., Any]) -> Iterator[None]:
+    """For `Hunt.sabotage`: this function returns `alter(its result, *its arguments)`."""
+    real = getattr(owner, name)
+    setattr(owner, name, lambda *args, **named: alter(real(*args, **named), *args))
+    try:
+        yield
+    finally:
+        setattr(owner, name, real)
 
-    @contextmanager
-    def sabotage(program: Any) -> Iterator[None]:
-        real = getattr(program, name)
-        setattr(program, name, lambda *args, **named: alter(real(*args, **named)))
-        try:
-            yield
-        finally:
-            setattr(program, name, real)
 
-    return sabotage
+def spoilt(model: nn.Module) -> nn.Module:
+    """The same model, with its parameters halved."""
+    for parameter in model.parameters():
+        parameter.detach().mul_(0.5)
+    return model
 
 
 def gap(a: Tensor, b: Tensor) -> float:
