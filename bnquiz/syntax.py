@@ -20,6 +20,15 @@ def parse_expression(source: str) -> ast.expr:
         return ast.parse(source, mode="eval").body
 
 
+def rejected_line(code: str) -> int | None:
+    """The line that Python rejects."""
+    try:
+        parse(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return getattr(error, "lineno", None) or 1
+    return None
+
+
 @contextmanager
 def _undisturbed() -> Iterator[None]:
     """Early Python 3.11 raises SystemError if a parse begins inside another (CPython issue 106905).

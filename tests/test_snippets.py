@@ -1,4 +1,5 @@
 import ast
+import json
 from textwrap import indent
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bnquiz.lab.events import Job
-from bnquiz.snippets import read
+from bnquiz.snippets import read, read_code
 from bnquiz.text import redrawn
 
 CODE = "import math\nfor i in range(2):\n    x = math.sqrt(i)\nprint(x)\n"
@@ -24,6 +25,10 @@ WAYS = {
     ),
     "list": lambda code: "1. Run this:\n" + indent(f"```\n{code}\n```", "   "),
     "closing fence": lambda code: f"{code}\n```\n",
+    "quotation": lambda code: indent(f"Try:\n```py\n{code}\n```", "> ", lambda _: True),
+    "line numbers": lambda code: "\n".join(
+        f"{n:2} {line}" for n, line in enumerate(code.split("\n"), 8)
+    ),
     "windows": lambda code: "\ufeff" + indent(code, " ").replace("\n", "\r\n"),
 }
 
@@ -49,6 +54,11 @@ def test_a_paste_reads_as_its_code_on_the_same_lines(way, code):
         "In [ ]:\nprint(x)\nOut[2]:\n1.0",
         "In [1]: import math\n        for i in range(2):\n            x = math.sqrt(i)\n"
         "In [2]: print(x)\n1.0",
+        "```py\n>>> import math\n```\nThen:\n```py\n" + CODE.partition("\n")[2] + "```",
+        ">>> import math\n\n" + CODE.partition("\n")[2],
+        f"The key line:\n```py\nx = math.sqrt(i)\n```\n```py\n{CODE}```\n```py\nreturn self.x\n```",
+        f"```\n{CODE}```\n**Output:**\n```\ntensor(1., grad_fn=<Sqrt>)\n```",
+        f"python -m pip install torch\n{CODE}",
         f"```{{code-cell}} ipython3\n{CODE}```",
         f"```python\n{CODE.strip()}```\n",
         indent(CODE, "    ").replace("    for", "# mine\n    for"),
@@ -58,6 +68,27 @@ def test_no_line_of_code_is_lost(pasted):
     code = read(pasted).code
     assert ast.dump(ast.parse(code)) == ast.dump(ast.parse(CODE))
     assert code.count("\n") == pasted.count("\n")
+
+
+def test_only_a_block_that_cannot_run_is_skipped_and_it_is_told():
+    snippet = read("```py\nx = torch.ones(2)\n```\n```py\ny = x + z\n```\n```py\nprint(x)\n```")
+    assert snippet.code.split() == ["x", "=", "torch.ones(2)", "print(x)"]
+    assert [note.en.endswith("y = x + z") for note in snippet.notes] == [True]
+    assert "typo" in read("```py\nprint(typo)\n```").code
+
+
+def test_a_fence_in_a_docstring_is_no_markdown():
+    code = 'def f():\n    """\n    ```python\n    f()\n    ```\n    """\n'
+    assert read(f"%load_ext x\n{code}").code.strip() == code.strip()
+    assert read(f"```python\n{code}```").code.strip() == code.strip()
+
+
+def test_any_cell_may_import_from_the_future(tmp_path):
+    sources = ["display(1)", "from __future__ import annotations\nx: Nothing = 2"]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    (path := tmp_path / "cells.ipynb").write_text(json.dumps({"cells": cells}))
+    exec(read_code(path), names := {})
+    assert names["x"] == 2
 
 
 def test_a_paste_is_never_mended_into_nothing():

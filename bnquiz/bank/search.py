@@ -62,7 +62,7 @@ def _respelt(query: str, texts: list[list[str]], synonyms: Synonyms) -> str:
         having = (field for text in texts for field in text if word[0] in field)
         if any(re.search(_as_a_word(word[0]), field) for field in having):
             return word[0]
-        return (get_close_matches(word[0], known, 1, _ALIKE) or [word[0]])[0]
+        return "".join(get_close_matches(word[0], known, 1, _ALIKE)) or word[0]
 
     return re.sub("[a-z]{4,}", meant, query)
 

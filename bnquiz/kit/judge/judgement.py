@@ -89,10 +89,11 @@ def _in_its_library(task: Task, subject: Subject, source: str, device: str, seed
         return report
     with warnings.catch_warnings(action="ignore"):  # of a library that it may not be meant for
         other = second()
+    sounds_like_numpy = "numpy" in used or "axis=" in source
     if report.passed:
-        return libraries.right_in_one(report, other)
+        return libraries.right_in_one(report, other, sounds_like_numpy)
     if other.passed:
-        return libraries.right_in_one(other, report)
+        return libraries.right_in_one(other, report, sounds_like_numpy)
     return other if report.evidence.traceback and not other.evidence.traceback else report
 
 

@@ -40,7 +40,7 @@ def used_by(subject: Subject) -> set[str]:
     return _roots(modules)
 
 
-def right_in_one(passed: Report, failed: Report) -> Report:
+def right_in_one(passed: Report, failed: Report, sounds_like_numpy: bool) -> Report:
     """Code that runs in both libraries and is right in one: its author may have meant the other."""
     if failed.evidence.traceback or not _VARIANCES & set(failed.mistakes):
         return passed
@@ -51,6 +51,12 @@ def right_in_one(passed: Report, failed: Report) -> Report:
         f"这段代码按 {right} 来算是对的，按 {wrong} 来算则是错的：默认情况下，"
         "var() 和 std() 在 numpy 里除以 n，在 torch 里除以 n − 1。",
     )
+    if right == "torch" and sounds_like_numpy:
+        ask = Text(
+            f"{warning.en} Remove the import that you do not mean, and answer again.",
+            f"{warning.zh}请删掉不需要的那个 import，再提交一次。",
+        )
+        return Report(passed.seed, passed.device, readable=False, message=ask)
     return replace(passed, told=[*passed.told, warning])
 
 

@@ -112,6 +112,11 @@ def obstacle(error: BaseException) -> Text | None:
             f"There is no module {name} here. Install it, or do without it.",
             f"找不到模块 {name}。请安装它，或者改成不依赖它的写法。",
         )
+    if isinstance(error, NameError) and error.name == "get_ipython":  # an exported notebook's
+        return Text(
+            "get_ipython() exists only in a notebook. Remove its lines.",
+            "get_ipython() 只在 notebook 里才有，请删掉这些行。",
+        )
     if isinstance(error, SyntaxError):  # in a module that it imports
         name, line, cause = Path(error.filename or "").name, error.lineno, syntax_cause(error)
         return Text(

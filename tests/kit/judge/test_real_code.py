@@ -180,8 +180,23 @@ def test_numpy_in_a_helper_or_by_methods_alone_is_not_taken_for_torch():
 
 def test_a_variance_that_is_right_only_in_torch_is_pointed_out():
     source = "import torch, numpy as np" + edit(NUMPY["write-running-update"], ", ddof=1", "")
-    report = judged("write-running-update", source)
+    plain = edit(source, "np.swapaxes(x, 0, 1)", "x.swapaxes(0, 1)")
+    report = judged("write-running-update", plain)
     assert report.passed and "right in torch, and would be wrong in numpy" in report.told[0].en
+    for unclear in (source, edit(plain, "var(1)", "var(axis=1)")):
+        report = judged("write-running-update", unclear)
+        assert not (report.readable or report.passed) and "Remove the import" in report.message.en
+
+
+def test_the_last_version_in_a_chat_is_the_one_that_is_judged():
+    chat = "```python\n{}\n```\n```python\n>>> 1 + 1\n2\n```\nMended:\n```python\n{}\n```"
+    assert judged("write-batchnorm", chat.format(THREE_FAULTS, own())).passed
+    assert len(judged("write-batchnorm", chat.format(own(), THREE_FAULTS)).mistakes) == 3
+
+
+def test_an_exported_notebooks_magic_costs_no_attempt():
+    report = judged("write-batchnorm", f"get_ipython().system('ls')\n{own()}")
+    assert not report.readable and "only in a notebook" in report.message.en
 
 
 def test_a_signature_that_serves_is_judged():
