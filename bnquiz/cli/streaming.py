@@ -89,6 +89,8 @@ class _Printer:
         end = unfinished.start() if unfinished else len(text)
         text, rest = text[:end], text[end:]
         if (sys.stderr if block.stream == "stderr" else sys.stdout).isatty():
+            if rest == "\r":  # the other stream may write next, and must find the line cleared
+                text, rest = text + rest, ""
             text = "".join(map(self._for_terminal, MOVES.split(text)))
         else:  # a line that is being redrawn waits for its last state
             start = text.rfind("\n") + 1

@@ -115,3 +115,14 @@ def test_in_a_terminal_a_bar_redraws_and_stays_below_the_prompt(tmp_path):
     subprocess.run(command, cwd=tmp_path, stdout=theirs, stderr=theirs, check=True)
     assert os.read(ours, 65_536) == b"\rbar 0\rbar 1\rbar 2\r\n"
     os.close(ours), os.close(theirs)
+
+
+@posix_only
+def test_text_begins_at_the_margin_after_a_bar_clears_its_line(tmp_path):
+    from tests.terminal import Terminal
+
+    source = r"import sys; print('50%|##\r      \r', end='', file=sys.stderr); print('epoch 1')"
+    (tmp_path / "bar.py").write_text(source)
+    with Terminal([sys.executable, "-m", "bnquiz", "run", tmp_path / "bar.py"]) as terminal:
+        terminal.see("epoch 1")
+        assert terminal.text.startswith("epoch 1")

@@ -83,6 +83,14 @@ HEALTHY = {
             bn.requires_grad_(turn % 2 == 0)
             train(epochs=1)
     """,
+    "zeros to learn the shape": "validate(torch.zeros(64, 8))",
+    "an early validation only": "train(size=256, epochs=1); validate(); train()",
+    "fixed statistics, with γ and β learning": """
+        train()
+        x *= 4
+        train(prepare=model.eval)
+        validate()
+    """,
     "one image to a batch": "nn.BatchNorm2d(2)(torch.randn(1, 2, 8, 8))",
 }
 UNHEALTHY = {
@@ -116,6 +124,27 @@ UNHEALTHY = {
         "statistics-far-from-data",
     ),
     "shifted": ("train(); validate(x + 10)", "statistics-far-from-data"),
+    "shifted, and training goes on": (
+        "for _ in range(4): validate(x + 10); train(epochs=1)",
+        "statistics-far-from-data",
+    ),
+    "an average of the parameters alone": (
+        """
+        x *= 4
+        average = __import__("copy").deepcopy(model).eval()
+        for _ in range(4):
+            train(epochs=1)
+            with torch.no_grad():
+                for mine, theirs in zip(average.parameters(), model.parameters()):
+                    mine.lerp_(theirs, 0.5)
+                average(x)
+        """,
+        "statistics-far-from-data",
+    ),
+    "no eval, loaded with a plain average": (
+        "bn.momentum = None; bn.running_mean += 1; validate(prepare=model.train)",
+        "no-grad-as-eval",
+    ),
     "shrunk": ("train(); validate(3 + (x - 3) / 10)", "statistics-far-from-data"),
     "left in eval": ("x *= 4; train(prepare=model.eval); validate()", "statistics-far-from-data"),
     "one NaN": ("model(x * torch.nan); train(); validate()", "nan-in-buffer"),

@@ -26,6 +26,8 @@ class Stretch:
 
     def how_far(self) -> Text | None:
         """None if it is near, or if so few samples might lie that far out by chance."""
+        if not self._values:
+            return None
         shift, square = self._sums / self._values
         var, chance = self.running[1] + self._eps, self._samples**-0.5
         off = (shift**2 / var).mean().sqrt().item()

@@ -41,6 +41,15 @@ def is_frozen(layer: nn.Module) -> bool:
     return bool(parameters) and not any(p.requires_grad for p in parameters)
 
 
+def is_dummy(x: Tensor) -> bool:
+    """One sample over and over, as in a batch of zeros that only finds a shape."""
+    return len(x) > 1 and torch.equal(x[0], x[-1]) and bool((x == x[0]).all())
+
+
+def sum_of_parameters(layer: nn.Module) -> float:
+    return sum(p.detach().sum().item() for p in layer.parameters(recurse=False))
+
+
 def is_initial(buffers: Tensor | None) -> bool:
     return buffers is not None and bool((buffers[0] == 0).all() and (buffers[1] == 1).all())
 

@@ -11,7 +11,15 @@ from torch.nn.modules.batchnorm import _BatchNorm
 from bnquiz.lab.trace import Calls, Finding, Layer, Mistake
 from bnquiz.lab.tracing import stack
 from bnquiz.lab.tracing.distance import Stretch
-from bnquiz.lab.tracing.reading import buffers_of, differ, is_frozen, is_initial, moments
+from bnquiz.lab.tracing.reading import (
+    buffers_of,
+    differ,
+    is_dummy,
+    is_frozen,
+    is_initial,
+    moments,
+    sum_of_parameters,
+)
 from bnquiz.language import Text
 
 FEW_VALUES = 8  # under this, a batch's variance is typically off by more than half
@@ -61,6 +69,7 @@ class Record:
         self._was_probed = False  # a new layer's first call was a pass without gradients
         self._thaws = 0  # training passes with free parameters that followed a frozen one
         self._left: Tensor | None = None  # the buffers after the last call
+        self._parameters = 0.0  # their sum, at the last eval call
         self._first_nan = self._on_batch = self._on_few = self._on_one = 0
         self._stretch: Stretch | None = None  # the latest eval calls that shared their statistics
         self._steps = self._learned_on = self._moves_since = 0  # since those calls
@@ -84,7 +93,9 @@ class Record:
         if moved:
             self._note_move(layer, before)
         elif not layer.training and after is not None and after.shape == batch.shape:
-            self._note_eval(layer, after, steps).add(batch, values, len(x))
+            stretch = self._note_eval(layer, after, steps)
+            if not is_dummy(x):
+                stretch.add(batch, values, len(x))
         self._left = after
 
     def summary(self) -> Layer:
@@ -99,8 +110,9 @@ class Record:
     def findings(self, steps: int) -> Iterator[Finding]:
         # A model that learns on fixed statistics fits them, however far they are from the data.
         was_learned_on = self._learned_on >= 2 or (self._is_frozen and steps > self._steps)
-        # Nor does an early validation matter, once training has gone on from it.
-        is_past = self._moves_since > (0 if steps > self._steps else _STRAY_CALLS)
+        # Nor does a validation in the first half of the training matter.
+        before = sum(mode.moved for mode in self.modes.values()) - self._moves_since
+        is_past = self._moves_since > max(before, 0 if steps > self._steps else _STRAY_CALLS)
         for mistake, n in (self._moves + self._dropped).items():
             if mistake == "no-gradient-as-frozen" and self._thaws > 1:
                 continue  # it learns in turns with another model, as a GAN's discriminator does
@@ -138,7 +150,8 @@ class Record:
             # Statistics are recomputed on purpose after a reset, or with another momentum.
             was_reset = is_initial(before) and differ(self._left, before)
             is_new = self._momentum is ...
-            retuned = momentum in (None, 1) if is_new else momentum != self._momentum
+            starts_afresh = momentum == 1 or (momentum is None and is_initial(before))
+            retuned = starts_afresh if is_new else momentum != self._momentum
             self._was_probed = self._left is None and is_initial(before)
             self._is_recomputing |= was_reset or retuned
             if not self._is_recomputing:
@@ -151,14 +164,15 @@ class Record:
         if self._dropped.total() <= _STRAY_CALLS:
             self._moves += self._dropped
         self._dropped.clear()
+        parameters, self._parameters = self._parameters, sum_of_parameters(layer)
         if self._stretch is None or differ(self._stretch.running, running):
             self._stretch = Stretch(running, float(getattr(layer, "eps", 1e-5)))
             self._learned_on = 0
         elif steps != self._steps:
             # A layer that itself learns, and has never had statistics, was left in eval mode.
             self._is_learning |= torch.is_grad_enabled() and not self._is_frozen
-            self._learned_on = (
-                0 if self._is_learning and is_initial(running) else self._learned_on + 1
-            )
+            # One that changes without learning is a copy, such as an average of the weights.
+            is_stale = is_initial(running) if self._is_learning else parameters != self._parameters
+            self._learned_on = 0 if is_stale else self._learned_on + 1
         self._steps, self._moves_since = steps, 0
         return self._stretch
