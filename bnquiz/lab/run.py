@@ -24,6 +24,7 @@ from bnquiz.parameters import substitute
 Listener = Callable[[Block], None]
 
 _WATCH_SECONDS = 0.1
+_SUSPENDED_SECONDS = 1.0  # between two looks
 
 
 class Run:
@@ -151,13 +152,15 @@ class Run:
 
         seconds = self._job.seconds or limits.SECONDS
         next_look, characters = time.monotonic() + _WATCH_SECONDS, 0
-        exiting = self.future.done()
+        exiting, now = self.future.done(), time.monotonic()
         while exiting or not (self._cancelled or self._placement.closed):
             try:
                 event = worker.inbox.get(timeout=_WATCH_SECONDS)
             except queue.Empty:
                 event = None
-            now = time.monotonic()
+            before, now = now, time.monotonic()
+            if now - before > _SUSPENDED_SECONDS:  # as by ctrl+z; the result may be on its way
+                self._deadline += now - before
             characters += len(event.text) if isinstance(event, Printed) else 0
             if isinstance(event, Flooded) or characters > limits.OUTPUT_CHARACTERS:
                 return limits.failure("output")
@@ -169,7 +172,8 @@ class Run:
                 return limits.failure("cancelled" if self._placement.closed else "crash")
             if isinstance(event, Printed | Figure) and not exiting:
                 self._show(event)
-                self._deadline += time.monotonic() - now  # a slow reader is not the script's fault
+                before, now = now, time.monotonic()
+                self._deadline += now - before  # a slow reader is not the script's fault
             if isinstance(event, Progress) and self._job.seconds is None and not exiting:
                 self._deadline = now + seconds
             if now > self._deadline:

@@ -5,6 +5,7 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 
 import psutil
 import pytest
@@ -127,6 +128,21 @@ def test_progress_restarts_only_the_default_time_limit(lab, monkeypatch):
     patient, strict = lab.submit(own(source)), lab.submit(own(source, seconds=1.5))
     assert patient.future.result().failure is None
     assert strict.future.result().failure.cause == "time"
+
+
+@posix_only
+def test_time_while_the_app_is_suspended_does_not_count():
+    script = "import os, signal, time; os.kill(%d, signal.SIGSTOP); time.sleep(2.2)"
+    code = (
+        "import os; from bnquiz.lab import events, lab\n"
+        f"job = events.Job({script!r} % os.getpid(), seconds=2)\n"
+        "with lab.Lab(events.NO_DEVICE, spares=0) as it: print(it.run(job).failure)"
+    )
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True) as app:
+        wait_until(lambda: psutil.Process(app.pid).status() == psutil.STATUS_STOPPED)
+        time.sleep(2.1)
+        psutil.Process(app.pid).resume()
+        assert app.stdout.read() == "None\n"
 
 
 def test_the_memory_limit(lab, monkeypatch):

@@ -128,7 +128,7 @@ def test_so_is_one_whose_run_was_cancelled(lab):
 
 
 @pytest.mark.parametrize("polluter", ["a", "z"])
-def test_check_finds_a_script_that_depends_on_another(bank, lab, tmp_path, monkeypatch, polluter):
+def test_check_finds_a_script_that_depends_on_another(bank, tmp_path, monkeypatch, polluter):
     real, folder = bank.get("running-mean-one-step"), tmp_path / "bank"
     folder.mkdir()
     (folder / "topic.toml").write_bytes((real.path.parent / "topic.toml").read_bytes())
@@ -140,6 +140,7 @@ def test_check_finds_a_script_that_depends_on_another(bank, lab, tmp_path, monke
         (folder / f"{id}.toml").write_bytes(real.path.read_bytes())
         (folder / f"{id}.py").write_text(f"{real.script()}\nimport json\n{more}\n", "utf-8")
     monkeypatch.setattr(load, "_RESOLVED", folder)
-    _, faults = check(Bank([folder]), lab, None, 0, lambda *_: None)
+    with Lab("cpu", preload=KIT) as lab:  # its own, since `check` keeps two workers for good
+        _, faults = check(Bank([folder]), lab, None, 0, lambda *_: None)
     found = [(fault.path.stem, fault.message[:8]) for fault in faults if fault.field == "order"]
     assert found == [("m", "found is")]

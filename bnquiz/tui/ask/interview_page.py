@@ -102,6 +102,8 @@ class Interview(Asking):
             self._end()
 
     def leave(self) -> None:
+        if self.panel.holds_on():
+            return
         if self._leaving:
             self._end()
         else:

@@ -145,7 +145,8 @@ class Panel(Container):
         run, self._objection = self._measuring(), None
 
         async def wait() -> None:
-            if result := await self._page.app.wait_for(run.future):
+            # Textual removes a panel's children some time before it cancels this.
+            if (result := await self._page.app.wait_for(run.future)) and self.is_running:
                 then(result)
 
         if run.future.done() and not run.future.exception():
@@ -153,6 +154,12 @@ class Panel(Container):
         else:
             self.set_stage("waiting")
             self.run_worker(wait())
+
+    def holds_on(self) -> bool:
+        """Whether to stay for an answer that is still being checked. If so, it says why."""
+        if is_waiting := self.stage == "waiting":
+            self.notify(tr("Your answer is still being checked.", "你的答案还在核对中。"))
+        return is_waiting
 
     def _measuring(self) -> Run:
         self._run = self._run or self._page.app.lab.submit(kind_of(self.variant).job())

@@ -105,8 +105,7 @@ class QuizPage(Asking):
             self.panel.set_stage("answered")
 
     def leave(self) -> None:
-        if self.panel.stage == "waiting" and not self.panel.is_coding:
-            self.notify(tr("Your answer is still being checked.", "你的答案还在核对中。"))
+        if not self.panel.is_coding and self.panel.holds_on():  # code has its draft
             return
         self._stop()
         if any(step.verdicts for step in self.quiz.done):

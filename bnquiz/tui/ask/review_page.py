@@ -76,9 +76,7 @@ class Review(Page):
         self._leave_card()
 
     def leave(self) -> None:
-        if self._card and self._card.stage == "waiting" and self._card.typed:
-            self.notify(tr("Your answer is still being checked.", "你的答案还在核对中。"))
-        else:
+        if not (self._card and self._card.typed and self._card.holds_on()):
             self._leave_card()
             super().leave()
 

@@ -143,7 +143,8 @@ class Help(Page):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
-        letters = ascii_lowercase.replace("q", "")[: len(self._actions())]
+        self._names = [key.names for key in self._actions()]  # the page may move on beneath
+        letters = ascii_lowercase.replace("q", "")[: len(self._names)]
         self._menu = Picker(letters, self._row, on_pick=self._start)
 
     def heading(self) -> str:
@@ -161,16 +162,18 @@ class Help(Page):
         keys = [key for key in self._page.all_keys() if key.label]
         return [key for key in keys if key.action != self._page.show_help]
 
+    def _still_offered(self, index: int) -> list[Key]:
+        return [key for key in self._actions() if key.names == self._names[index]][:1]
+
     def _row(self, index: int) -> Text:
-        keys = self._actions()[index : index + 1]  # the page may have moved on beneath
         return Text().join(
             Text.assemble(set_cell_size(key.label, 28), (key.caption.replace("^", "ctrl+"), "dim"))
-            for key in keys
+            for key in self._still_offered(index)
         )
 
     def _start(self, index: int) -> None:
         self.leave()
-        for key in self._actions()[index : index + 1]:
+        for key in self._still_offered(index):
             self._page.call_next(key.action)
 
 
