@@ -20,6 +20,7 @@ class Diary(Struct):
     before: dict[str, str] = {}  # each core item's state when the day began
     was_new: bool = False  # whether the last task met a core item
     skipped: set[str] = set()
+    owed: str | None = None  # the question whose model answer was still to come
     taken: dict[str, tuple[float, float]] = {}  # by answer box: minutes really, and usually
 
     def minutes_for(self, question: Question) -> float:

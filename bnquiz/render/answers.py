@@ -119,6 +119,11 @@ def challenged(point: Point, about: About, verdict: Verdict | None) -> Table:
             "Right on this, but not on the rest of its follow-up: ",
             "这一点判断对了，但追问的其余部分没答对：",
         )
+        if "myth" in about:
+            found = tr(
+                "You saw through this myth, but missed the rest of its follow-up: ",
+                "没有被这个误区骗到，但追问的其余部分没答对：",
+            )
     elif about == "claim":
         failed = tr(
             "You claimed this, but failed its follow-up: ", "你说答到了这一点，但追问没答对："

@@ -15,6 +15,10 @@ _OVERALL: dict[Overall, Text] = {
         "**A strong round.** What you said held up under follow-ups.",
         "**表现很好**。你讲的内容经得起追问。",
     ),
+    "unfinished": Text(
+        "**Good as far as it went.** The round ended before the coding task.",
+        "**已答的部分不错**。这一轮还没到编程题就结束了。",
+    ),
     "borderline": Text(
         "**Borderline.** Much held up, but an interviewer would have found gaps.",
         "**勉强过关**。不少内容经得起追问，但面试官能看出漏洞。",

@@ -1,7 +1,6 @@
 """The coach's picture: how ready the learner is, and what to do about it."""
 
 from collections import Counter
-from datetime import date
 from math import ceil
 
 from rich.table import Table
@@ -93,7 +92,7 @@ def core_list(coach: Coach, standings: list[Standing]) -> Table:
     grid.add_column(no_wrap=True)
     grid.add_column(no_wrap=True, style="dim")
     for standing in standings:
-        grid.add_row(marked(coach, standing), _reason(standing, coach.today))
+        grid.add_row(marked(coach, standing), _reason(standing, coach))
     return grid
 
 
@@ -155,17 +154,21 @@ def trend_line(mocks: list[Score]) -> Text | None:
     return Text.assemble((tr("Mock interviews: ", "模拟面试："), "bold"), scores) if mocks else None
 
 
-def _reason(s: Standing, today: date) -> str:
+def _reason(s: Standing, coach: Coach) -> str:
     if s.state == "unseen":
         return ""
+    if s.state == "solid" and not s.answered:
+        return tr("proved; still to explain", "已答对，还没讲过")
     if s.state == "solid":
         return tr("proved on a later day", "隔天仍能答对")
     if not s.answered:
         return tr("only touched on", "只是顺带考到过")
+    if any(coach.cards.card(q).suspended for q in (s.question, *s.tests) if q.id in s.missed):
+        return tr("a miss is suspended", "错题已暂停")
     if s.missed:
         return tr(f"{len(s.missed)} missed", f"{len(s.missed)} 题答错")
     if s.is_proven:
         return tr("may fade by the day", "到面试时可能会忘")
-    if s.answered == today or today in s.miss_days:
+    if s.answered == coach.today or coach.today in s.miss_days:
         return tr("to prove on another day", "要隔天再检验")
     return tr(f"needs {s.proofs_needed} more right", f"还需答对 {s.proofs_needed} 题")

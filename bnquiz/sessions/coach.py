@@ -88,6 +88,8 @@ class Coach:
     def next_steps(self) -> list[Task]:
         """Three things for the core: as today's session has them, then what would add most."""
         planned = [task for task in self.rest_of_today.tasks if task.subject.id in self.items]
+        if self.days_left == 0:  # there is no later
+            return planned[:3]
         checks = sorted(self._offers.checks(today=False), key=lambda task: -task.worth)
         meetings = (self._offers.meeting(standing, 2) for standing in self.unmet)
         later = heapq.merge(checks, meetings, key=lambda task: -task.worth)

@@ -8,7 +8,7 @@ from bnquiz.sessions.follow_ups import is_beside_the_point
 from bnquiz.sessions.interview import Part, Round, Turn
 from bnquiz.sessions.rounds import Score, counted_turns, score_of
 
-Overall = Literal["strong", "borderline", "weak", "bluffed", "too short"]
+Overall = Literal["strong", "unfinished", "borderline", "weak", "bluffed", "too short"]
 
 _FEWEST = 3  # graded answers that a verdict can rest on
 
@@ -33,11 +33,11 @@ class Debrief:
             return "bluffed"
         if self.score.of < _FEWEST:
             return "too short"
-        has_coded = not self.round.has_code or bool(
-            self.coding and not self._is_missed(self.coding)
-        )
-        if self.score.share >= 0.8 and has_coded and self.points_made >= self.points * 0.6:
-            return "strong"
+        if self.score.share >= 0.8 and self.points_made >= self.points * 0.6:
+            if self.round.has_code and self.coding is None:
+                return "unfinished"
+            if not (self.coding and self._is_missed(self.coding)):
+                return "strong"
         return "borderline" if self.score.share >= 0.5 else "weak"
 
     def minutes_on(self, part: Part) -> float:

@@ -54,7 +54,8 @@ class Offers:
 
     def meeting(self, standing: Standing, follow_ups: int, purpose: Purpose = "meet") -> Task:
         question = standing.question
-        tests = [] if question.is_coding else self.tests(standing)[:follow_ups]
+        is_tested = question.is_coding or standing.state == "solid"
+        tests = [] if is_tested else self.tests(standing)[:follow_ups]
         return self.task(purpose, question, [question, *tests])
 
     def unfinished(self) -> list[Task]:

@@ -56,6 +56,10 @@ class Today(Quiz):
         self.mock_minutes, self._is_tight = 0.0, False
         self.task: Task | None = None
         self._next_task()
+        if owed := bank.find(self._diary.owed or ""):
+            is_following_up = self.task is not None and self.task.subject == owed
+            model_answer = Step(variant := draw(owed), recap=Step(variant))
+            self.queue.insert(len(self.queue) if is_following_up else 0, model_answer)
 
     @property
     def minutes_left(self) -> float:
@@ -89,18 +93,22 @@ class Today(Quiz):
             self._offer_passage(step)
         if not self.queue:
             self._next_task()
-        self._diary.save()
+        self._save()
 
     def leave(self) -> None:
         super().leave()
         if self.queue:
             self._note_time()
-            self._diary.save()
+            self._save()
 
     def changes(self) -> list[Standing]:
         """The core items whose state is not what it was this morning."""
         self.coach = load_coach(self.bank, self.history, self._diary)
         return [s for s in self.coach.core if s.state != self._diary.before.get(s.question.id)]
+
+    def _save(self) -> None:
+        self._diary.owed = next((s.variant.question.id for s in self.queue[1:] if s.recap), None)
+        self._diary.save()
 
     def _note_time(self) -> None:
         step, now = self.queue[0], self.history.now()

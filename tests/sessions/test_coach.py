@@ -9,11 +9,13 @@ from statistics import mean
 
 import pytest
 from learner import START, Clock, answer
+from rich.console import Console
 
 from bnquiz import settings
 from bnquiz.bank.variant import draw
 from bnquiz.history.log import History
 from bnquiz.language import tr
+from bnquiz.render.picture import core_list
 from bnquiz.sessions.interview import Round, Turn
 from bnquiz.sessions.today import Today, load_coach
 from bnquiz.tui.home.menu import Home
@@ -36,6 +38,13 @@ def tests(bank):
 
 def state(bank, history):
     return load_coach(bank, history).core[0].state
+
+
+def reasons(coach):
+    console = Console(width=80)
+    with console.capture() as printed:
+        console.print(core_list(coach, coach.core[:1]))
+    return printed.get()
 
 
 def on_days(history, days, questions, outcome="correct", **how):
@@ -190,6 +199,46 @@ def test_the_next_things_are_those_that_the_session_does(bank, home):
     with closing(History(Clock(START + timedelta(3)))) as history:
         steps, today = load_coach(bank, history).next_steps(), Today(bank, history, None, None)
         assert len({task.subject.id for task in steps}) == 3 and steps[0] == today.task
+
+
+def test_what_is_proven_is_explained_once_with_no_follow_ups(cli, bank, history, tests):
+    on_days(history, 3, tests)
+    coach = load_coach(bank, history)
+    assert coach.core[0].state == "solid" and "still to explain" in reasons(coach)
+    assert coach.plan(30).tasks[0].questions == [bank.get(ID)]
+
+
+def test_a_suspended_miss_is_named_as_the_cause(bank, history, tests):
+    on_days(history, 1, [bank.get(ID), tests[0]], "wrong")
+    history.suspend(tests[0].id)
+    on_days(history, 3, tests[1:])
+    assert "◐ What BN computes  a miss is suspended" in reasons(load_coach(bank, history))
+
+
+async def test_the_interview_morning_with_nothing_to_warm_up(drive, history):
+    history.set_interview_date(START.date())
+    async with drive(Home, history=history) as ui:
+        await ui.see("Nothing new today")
+        assert "Next:" not in ui.text
+        await ui.press("enter")
+        await ui.until(lambda: type(ui.app.screen).__name__ == "Document")
+
+
+@pytest.mark.parametrize("answered", [0, 1])
+async def test_a_model_answer_waits_for_one_who_left_in_the_follow_ups(drive, history, answered):
+    async with drive(Home, history=history) as ui:
+        await ui.press("enter", *"words", "enter", "1", "enter")
+        await ui.see("You said")
+        if answered:
+            answer(history, ui.app.screen.variant.question, "correct")
+        await ui.press("escape")
+        await ui.see("What changed today")
+        today = Today(ui.app.bank, history, None, None)
+        assert [s.variant.question.id for s in today.queue if s.recap] == [ID]
+        assert bool(today.queue[0].recap) == bool(answered)
+        while any(step.recap for step in today.queue):
+            today.advance()
+        assert not any(step.recap for step in Today(ui.app.bank, history, None, None).queue)
 
 
 def test_the_core_in_other_commands(cli, bank):

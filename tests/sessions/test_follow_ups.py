@@ -5,11 +5,13 @@ import re
 
 import pytest
 from conftest import grade, job_for, measured_key, right_answer
+from rich.console import Console
 
 from bnquiz.bank.variant import draw
 from bnquiz.grading.open import mark
 from bnquiz.history.log import History
 from bnquiz.language import tr
+from bnquiz.render.answers import challenged
 from bnquiz.sessions.follow_ups import FollowUp, follow_ups, is_beside_the_point, other_chair
 from bnquiz.sessions.quiz import Quiz
 from bnquiz.tui.ask.quiz_page import QuizPage
@@ -129,3 +131,13 @@ def test_a_miss_on_another_statement_is_not_held_against_the_claim(bank, lab):
     for letter, option in list(variant.options.items())[:-1]:
         verdict = grade(variant, "".join(key ^ {letter}) or "E", result)
         assert is_beside_the_point(point, verdict) == (option.holds != point.statement)
+        if option.holds != point.statement:  # and a myth must not read as something true
+            told = [challenged(point, about, verdict) for about in ("claim", "myth", "owned myth")]
+            assert ["myth" in shown(view) for view in told] == [False, True, True]
+
+
+def shown(view):
+    console = Console(width=200)
+    with console.capture() as printed:
+        console.print(view)
+    return printed.get()

@@ -106,6 +106,13 @@ def test_a_slip_on_another_statement_does_not_fail_a_claim(bank, history, lab):
     assert all(debrief.claims_held == len(debrief.claims) for debrief in debriefs)
 
 
+def test_a_flawless_round_that_ends_before_the_code_is_not_told_of_gaps(bank, history, lab):
+    round = played(bank, history, lab, 1, lambda turn: right_answer(lab, turn.variant)).round
+    assert Debrief(round, []).overall == "strong"
+    longer = Round(bank, history, 20, 1, turns=round.turns)
+    assert "ended before the coding task" in overview(Debrief(longer, []), bank)
+
+
 def test_seed_0_is_a_seed(bank, history, lab):
     def asked():
         history.now.wait(minutes=1)

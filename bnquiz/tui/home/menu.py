@@ -56,12 +56,16 @@ class Home(Page):
 
     def keys(self) -> list[Key]:
         app, loaded = self.app, self._load()
+        read_brief = partial(self._push, self._brief)
         is_done = isinstance(loaded, Coach) and not loaded.rest_of_today.minutes
-        start = tr("Start today", "开始今天的学习")
+        start = Key("enter", tr("Start today", "开始今天的学习"), partial(self._open, "today"))
         if is_done:
-            start = tr(f"{_MORE_MINUTES} more minutes", f"再学 {_MORE_MINUTES} 分钟")
+            more = tr(f"{_MORE_MINUTES} more minutes", f"再学 {_MORE_MINUTES} 分钟")
+            start = Key("enter", more, partial(self._open, "today", _MORE_MINUTES))
+            if isinstance(loaded, Coach) and loaded.days_left == 0:
+                start = Key("enter", tr("Read the brief", "看考前速览"), read_brief)
         return [
-            Key("enter", start, partial(self._open, "today", _MORE_MINUTES if is_done else None)),
+            start,
             Key("i", tr("Mock interview", "模拟面试"), partial(self._open, "interview")),
             Key("l", tr("Lessons", "讲解"), partial(self._open, "lessons")),
             Key("c", tr("Coding", "手写代码"), partial(self._push, lambda: Tasks(app.bank))),
@@ -71,7 +75,7 @@ class Home(Page):
             Key("r", tr("Flashcards", "卡片"), partial(self._open, "review")),
             Key("p", tr("Playground", "实验台"), partial(self._open, "playground")),
             Key("s", tr("Progress", "进度"), partial(self._push, ProgressPage)),
-            Key("b", tr("Brief", "考前速览"), partial(self._push, self._brief)),
+            Key("b", tr("Brief", "考前速览"), read_brief),
             Key("d", tr("Date and minutes", "日期与时长"), partial(self._push, lambda: Setup())),
             Key("ctrl+l", tr("中文", "English"), app.switch_language),
             Key("ctrl+q", tr("Quit", "退出"), app.exit),
