@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from bnquiz.lab.events import (
     END_OF_RAW,
+    REHEARSE,
     Event,
     Finished,
     Job,
@@ -63,8 +64,14 @@ class Connection:
     def send(self, job: Job) -> None:
         self._is_reused = job.reusable
         self._raw_ended.clear()
+        self._write(encode(job))
+
+    def rehearse(self) -> None:
+        self._write(REHEARSE)
+
+    def _write(self, line: bytes) -> None:
         with suppress(OSError):  # the inbox tells of its death
-            self._jobs.write(encode(job))
+            self._jobs.write(line)
             self._jobs.flush()
 
     def await_raw_output(self) -> bool:

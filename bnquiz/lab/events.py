@@ -11,6 +11,7 @@ from bnquiz.lab.trace import Trace
 from bnquiz.language import Text
 
 NO_DEVICE = "none"  # for code that names its own: torch is not even imported for it
+REHEARSE = b"\n"  # ahead of any job: this worker is likely to be the one that is reused
 END_OF_RAW = b"\0"  # ends a job's raw output, where the pipe stays open for the next
 
 

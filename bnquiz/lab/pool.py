@@ -117,6 +117,8 @@ class Pool:
                 self._idle.append(worker)
                 self._replenish()
                 if not self.ready.done():
+                    if self._reused:
+                        worker.rehearse()
                     self.ready.set_result(greeting)
             else:
                 self.retire(worker)

@@ -16,7 +16,7 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from bnquiz.lab import channel
-from bnquiz.lab.events import NO_DEVICE, Job, Ready, Unavailable, decode_job
+from bnquiz.lab.events import NO_DEVICE, REHEARSE, Job, Ready, Unavailable, decode_job
 from bnquiz.lab.execute import execute
 from bnquiz.lab.tracing import Tracing
 
@@ -52,7 +52,12 @@ def serve(device: str, modules: list[str]) -> None:
         events.send(Unavailable(str(error).strip().partition("\n")[0]))
         return
     events.send(ready)
-    if not (line := jobs.readline()):
+    if (line := jobs.readline()) == REHEARSE:
+        from bnquiz.lab.reset import Baseline
+
+        Baseline()  # a fork's first one copies 5,000 pages, which no verdict should wait for
+        line = jobs.readline()
+    if not line:
         return
     job = decode_job(line)
     if job.reusable:
