@@ -14,7 +14,6 @@ from bnquiz.cli.saves import saves
 from bnquiz.cli.terminal import console, print_json
 from bnquiz.files import read_text
 from bnquiz.language import Problem, Text
-from bnquiz.snippets import read_code
 
 if TYPE_CHECKING:
     from bnquiz.bank.variant import Variant
@@ -67,6 +66,8 @@ def answer(
 
     Exits with 0 if it is correct, 1 if wrong, 2 if unreadable and 3 if inconclusive.
     """
+    from bnquiz.snippets import read_code
+
     if unknown := [word for word in words if re.match("--[a-z]", word)]:
         raise click.NoSuchOption(unknown[0])
     if (file and words) or (watch and not file):

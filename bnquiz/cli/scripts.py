@@ -15,7 +15,6 @@ from bnquiz.cli.options import Options, Positive, complete_id, names_a_file, sha
 from bnquiz.cli.terminal import console, need_terminal, open_app, print_json
 from bnquiz.language import Problem, Text, tr
 from bnquiz.parameters import configure, substitute
-from bnquiz.snippets import read, read_code
 
 if TYPE_CHECKING:
     from bnquiz.lab.events import Job
@@ -84,6 +83,7 @@ def run(options: Options, target: str, timeout: float | None, trace: bool) -> No
 
 def _job(options: Options, target: str, timeout: float | None) -> "Job":
     from bnquiz.lab.events import Job
+    from bnquiz.snippets import read, read_code
 
     if names_a_file(target):
         source = read_code(Path(target))

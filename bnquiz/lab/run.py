@@ -9,7 +9,6 @@ from concurrent.futures import Future, wait
 
 from msgspec.structs import replace
 
-from bnquiz import snippets
 from bnquiz.figures.figure import Figure, Progress
 from bnquiz.lab import limits
 from bnquiz.lab.connection import Closed, Connection, Flooded
@@ -132,6 +131,8 @@ class Run:
         """The learner's code may be a paste. The result keeps it as it was given."""
         if not job.own_code:
             return job
+        from bnquiz import snippets
+
         snippet = snippets.read(job.source)
         self._notes += snippet.notes
         return replace(job, source=snippet.code, echo="all" if snippet.is_session else job.echo)

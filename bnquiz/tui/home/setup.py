@@ -9,7 +9,6 @@ from textual import events
 from textual.app import ComposeResult
 
 from bnquiz import settings
-from bnquiz.history.dates import read_date, read_minutes
 from bnquiz.language import Problem, tr
 from bnquiz.render.layout import plain
 from bnquiz.render.picture import AIM_NAMES
@@ -115,6 +114,8 @@ class Setup(Page):
         return self.focused in (lines if self._then and changed else changed)
 
     def _enter(self) -> None:
+        from bnquiz.history.dates import read_date, read_minutes
+
         history, typed, self._problem = self.app.history, self._date.value.strip(), ""
         try:
             is_changed = typed != self._shown[0]
