@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from symtable import Symbol, symtable
 
 _parsing = threading.RLock()
 
@@ -18,6 +19,11 @@ def parse(source: str) -> ast.Module:
 def parse_expression(source: str) -> ast.expr:
     with _undisturbed():
         return ast.parse(source, mode="eval").body
+
+
+def top_level_names(source: str) -> list[Symbol]:
+    with _undisturbed():
+        return symtable(source, "", "exec").get_symbols()
 
 
 def rejected_line(code: str) -> int | None:

@@ -2,11 +2,10 @@
 
 import builtins
 import re
-from symtable import symtable
 from textwrap import dedent
 
 from bnquiz.snippets.margins import plain_spaces
-from bnquiz.syntax import rejected_line
+from bnquiz.syntax import rejected_line, top_level_names
 
 _FENCE = re.compile(r"\s*(?:`{3,}|~{3,})[ {.]*(?:code-\w+\} *)?([^\s`]*)[^`]*")
 _PYTHON = re.compile(r"$|i?py", re.IGNORECASE)  # a fence's language
@@ -15,7 +14,7 @@ _GIVEN = {*dir(builtins), "torch", "nn", "F", "np", "math", "__file__"}
 
 
 def python_blocks(code: str) -> list[str]:
-    """Its parts in order, prose and other languages as empty lines. None if it is no Markdown."""
+    """Its parts in order, prose and other languages as blank lines. Empty if it is no Markdown."""
     parts: list[list[str]] = [[]]
     languages, quotes = [], 0
     # A closing fence may be stuck to the last line.
@@ -54,7 +53,7 @@ def fragments(blocks: list[str]) -> set[int]:
     known, found = set(_GIVEN), set()
     for place, block in enumerate(blocks):
         try:
-            names = symtable(block, "", "exec").get_symbols()
+            names = top_level_names(block)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return set()  # running it reports the error
         bound = {name.get_name() for name in names if name.is_local()}
