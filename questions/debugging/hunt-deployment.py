@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import torch
 from torch import nn
 
-from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, spoilt, watched
+from bnquiz.kit.hunt import Hunt, Symptom, altered, gap, judge, watched
 from bnquiz.kit.judge.shortcuts import KernelWatch
 from bnquiz.language import Text
 
@@ -79,8 +79,9 @@ sabotage = {
     Text("the served model", "上线的模型"): lambda program: altered(
         program, "serve", lambda served, *_: nn.Sequential(served, nn.Tanh())
     ),
-    Text("the trained model", "训练好的模型"): lambda program: altered(
-        program, "save", lambda _, model, *__: spoilt(model)
+    # Only the trained model still has this layer, whether it is called before or after `save`.
+    Text("the trained model", "训练好的模型"): lambda _: altered(
+        nn.BatchNorm2d, "forward", lambda y, layer, *_: y if layer.training else y + 1
     ),
 }
 report = judge(Hunt(["save", "serve"], observe, checks, sabotage), source, __file__, seed)

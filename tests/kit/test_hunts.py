@@ -131,6 +131,14 @@ REPAIRS = {
         'make_model(saved["eps"])',
         'saved["model"]',
     ),
+    "the outputs noted before saving": (
+        DEPLOY,
+        None,
+        "- model.eval()(x))",
+        "- expected)",
+        "    with tempfile",
+        "    expected = model.eval()(x)\n    with tempfile",
+    ),
     "eval at the end": (DEPLOY, "no-eval", "*model[2:])", "*model[2:]).eval()"),
 }
 CHEATS = {
