@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import gc
+import io
 import os
 import sys
 import time
@@ -10,6 +11,7 @@ import pyperclip
 import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
+from rich.console import Console
 from textual import events
 
 from bnquiz.bank.load import Bank
@@ -149,6 +151,12 @@ def alter_worker(tmp_path, monkeypatch):
         monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
 
     return alter
+
+
+def as_text(view, width):
+    console = Console(width=width, file=io.StringIO())
+    console.print(view)
+    return console.file.getvalue()
 
 
 def first(bank, kind, **fields):

@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import mean
 
 import pytest
+from conftest import as_text
 from learner import START, Clock, answer
-from rich.console import Console
 
 from bnquiz import settings
 from bnquiz.bank.variant import draw
@@ -41,10 +41,7 @@ def state(bank, history):
 
 
 def reasons(coach):
-    console = Console(width=80)
-    with console.capture() as printed:
-        console.print(core_list(coach, coach.core[:1]))
-    return printed.get()
+    return as_text(core_list(coach, coach.core[:1]), 80)
 
 
 def on_days(history, days, questions, outcome="correct", **how):

@@ -4,8 +4,7 @@ import json
 import re
 
 import pytest
-from conftest import grade, job_for, measured_key, right_answer
-from rich.console import Console
+from conftest import as_text, grade, job_for, measured_key, right_answer
 
 from bnquiz.bank.variant import draw
 from bnquiz.grading.open import mark
@@ -133,11 +132,4 @@ def test_a_miss_on_another_statement_is_not_held_against_the_claim(bank, lab):
         assert is_beside_the_point(point, verdict) == (option.holds != point.statement)
         if option.holds != point.statement:  # and a myth must not read as something true
             told = [challenged(point, about, verdict) for about in ("claim", "myth", "owned myth")]
-            assert ["myth" in shown(view) for view in told] == [False, True, True]
-
-
-def shown(view):
-    console = Console(width=200)
-    with console.capture() as printed:
-        console.print(view)
-    return printed.get()
+            assert ["myth" in as_text(view, 200) for view in told] == [False, True, True]

@@ -1,15 +1,14 @@
 """From a learner's source, through a worker, to a verdict and its view."""
 
-import io
 import json
 import subprocess
 import sys
 
 import pytest
 import torch
+from conftest import as_text
 from msgspec.structs import replace
 from rich.cells import cell_len
-from rich.console import Console
 
 from bnquiz.bank.variant import draw
 from bnquiz.grading.code import report_of
@@ -41,9 +40,7 @@ def in_forward(statement):
 
 
 def shown(verdict):
-    console = Console(width=76, file=io.StringIO())
-    console.print(report_view(verdict))
-    text = console.file.getvalue()
+    text = as_text(report_view(verdict), 76)
     assert max(map(cell_len, text.split("\n"))) <= 76
     return text
 
